@@ -3,6 +3,7 @@
 #include "engine/apply/apply_link.h"
 #include "engine/apply/apply_start.h"
 #include "engine/apply/batch.h"
+#include "engine/connectors/free_rollback.h"
 #include "engine/connectors/idle_pace.h"
 #include "engine/model/cancellation.h"
 #include "engine/trail/alignment.h"
@@ -19,6 +20,8 @@ constexpr auto idlePatience = 100ms;
 constexpr auto tableRecheckInterval = 1s;
 constexpr std::uint64_t transactionsOfBacklog = 500;
 constexpr auto askInterval = 3s;
+/// A smaller transaction is whole too soon for a head start to pay.
+constexpr std::uint64_t bytesForHeadStart = 2ULL << 20;
 
 /// One run of an apply. All that survives a crash is in the target's checkpoint and ledgers.
 class ApplyRun {
@@ -41,13 +44,29 @@ public:
             desk.serve(session_, [&] { report(end); });
             if (end.position.transaction > state_.position.transaction)
                 applyBatch(end);
+            else if (mayTakeHeadStart(end))
+                takeHeadStart(end);
             else
                 idle(end);
         }
     }
 
 private:
-    void applyBatch(const TrailEnd& end) {
+    /// Once for each transaction, and only while all is plain.
+    bool mayTakeHeadStart(const TrailEnd& end) {
+        return end.unfinishedBytes >= bytesForHeadStart && lastHeadStart_ <= state_.position.transaction &&
+               end.position.file == state_.position.file && state_.loads.empty() && state_.awaitedLoads.empty() &&
+               steering_.order().method == BatchOrder::Method::Fast &&
+               dynamic_cast<const FreeRollback*>(&session_.target()) != nullptr;
+    }
+
+    void takeHeadStart(const TrailEnd& end) {
+        lastHeadStart_ = state_.position.transaction + 1;
+        context_.monitor.log("A large transaction is begun while the capture still reads it.", 3);
+        applyBatch(end, true);
+    }
+
+    void applyBatch(const TrailEnd& end, bool readsAhead = false) {
         if (Clock::now() >= nextTableRecheck_) {
             session_.tables().recheckOne();
             nextTableRecheck_ = Clock::now() + tableRecheckInterval;
@@ -55,6 +74,8 @@ private:
         session_.tables().recheckSigning();
         Batch batch(session_, reader_, board_, steering_.order());
         try {
+            if (readsAhead)
+                reader_.readAhead();
             batch.run(isInBacklog(end) ? Durability::Relaxed : Durability::Durable);
         } catch (const Error& error) {
             if (!recover(error, batch.extent()))
@@ -87,6 +108,14 @@ private:
         if (!inTrail && !blamesTransaction(error.kind()))
             return false;
         session_.rollback();
+        // If the fault is real, it is met again once the transaction is whole.
+        if (reader_.isAhead()) {
+            context_.monitor.log("The large transaction is rolled back, and written once all of it is in the trail.",
+                                 3);
+            reader_.seek(state_.position);
+            report(context_.trail.end());
+            return true;
+        }
         const bool wasCareful = steering_.order().method == BatchOrder::Method::Careful;
         if (!steering_.retryAfterFailure(extent, inTrail || (wasCareful && !extent.reachedCommit))) {
             if (!session_.isDurable())
@@ -170,6 +199,7 @@ private:
     TrailReader reader_;
     BatchSteering steering_;
     std::uint64_t durableFile_ = 0;
+    std::uint64_t lastHeadStart_ = 0; ///< The number of its transaction.
     Clock::time_point nextTableRecheck_;
     Clock::time_point nextAsk_;
     IdlePace::Interval idleCheckInterval_ = IdlePace::of(session_.target());

@@ -33,6 +33,7 @@ Batch::Batch(ApplySession& session, TrailReader& reader, FigureBoard& board, con
       order_(order),
       router_(session, order.method,
               [this](const TableSchema& table, Operation operation) { return treatmentOf(table, operation); }),
+      headStart_(session.context().trail, reader, session.stop(), [this] { router_.flush(); }),
       loadSteps_(session, board), cascades_(
                                       session, [this](const TableRef& table) { return !passesOver(table); },
                                       [this](const LoadRequest& request) { awaitLoad(request); }),
@@ -60,7 +61,7 @@ void Batch::run(Durability durability) {
 
 bool Batch::takeTransaction() {
     extent_.lastTransaction = state_.position.transaction + 1;
-    while (const TrailEntry* entry = reader_.next()) {
+    while (const TrailEntry* entry = headStart_.next()) {
         if (entry->kind != TrailEntry::Kind::Change || entry->change.operation != Operation::Truncate)
             writeTruncates(entry->kind == TrailEntry::Kind::Commit);
         bool goesOn = true;

@@ -2,8 +2,8 @@
 
 #include "engine/apply/cascade_writer.h"
 #include "engine/apply/change_router.h"
+#include "engine/apply/head_start.h"
 #include "engine/apply/load_steps.h"
-#include "engine/trail/trail_reader.h"
 
 namespace twintrail {
 
@@ -12,7 +12,7 @@ namespace twintrail {
 /// Where the target's DDL commits by itself, the checkpoint also commits before it, and counts the entries done.
 class Batch {
 public:
-    /// The reader stands at the session's position, with a transaction ahead.
+    /// The reader stands at the session's position, before a transaction that is whole or that it reads ahead.
     Batch(ApplySession& session, TrailReader& reader, FigureBoard& board, const BatchOrder& order);
 
     /// After an Error, roll the session back and put the reader back.
@@ -63,6 +63,7 @@ private:
     FigureBoard& board_;
     BatchOrder order_;
     ChangeRouter router_;
+    HeadStart headStart_;
     LoadSteps loadSteps_;
     CascadeWriter cascades_;
 

@@ -18,13 +18,13 @@ void NetChanges::add(const RowChange& change) {
 }
 
 NetChanges::Row* NetChanges::find(std::string_view key) {
-    const auto found = numbers_.find(key);
-    return found == numbers_.end() ? nullptr : &rows_[found->second];
+    const std::optional<std::size_t> number = numbers_.find(key);
+    return number ? &rows_[*number] : nullptr;
 }
 
 void NetChanges::addFirst(std::string_view key, const RowChange& change) {
     const RowChange kept = shared().arena.keep(change);
-    numbers_.emplace(shared().arena.keep(key), rows_.size());
+    numbers_.add(shared().arena.keep(key));
     if (change.operation == Operation::Delete)
         rows_.push_back({.fate = Fate::Deleted, .removal = kept.before});
     else
@@ -83,8 +83,7 @@ void NetChanges::flush() {
     writeAlike(transients);
     writeAlike(inserts);
     rows_.clear();
-    // Unlike clear(), this does not take the time of the largest size that the map ever had.
-    numbers_ = decltype(numbers_)();
+    numbers_ = {};
 }
 
 void NetChanges::writeUpdates() {

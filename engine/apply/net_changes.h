@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/apply/key_numbers.h"
 #include "engine/apply/table_buffer.h"
 
 namespace twintrail {
@@ -35,7 +36,7 @@ private:
     void writeUpdates();
 
     std::vector<Row> rows_;
-    std::unordered_map<std::string_view, std::size_t> numbers_;
+    KeyNumbers numbers_;
 };
 
 } // namespace twintrail

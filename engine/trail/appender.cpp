@@ -27,7 +27,13 @@ void Appender::append(const Record& record) {
     if (record.summary) {
         resume_.place = end_;
         resume_.summary = *record.summary;
+        unfinished_ = {};
+        summaryIsPublished_ = false;
+    } else {
+        unfinished_ = {end_, unfinished_.bytes + record.entries.size()};
     }
+    if (summaryIsPublished_)
+        store_.publishUnfinished(unfinished_);
     if (record.state)
         resume_.state = *record.state;
 
@@ -73,7 +79,8 @@ void Appender::sync() {
     if (!folder_.files().lastWritten(folder_.pathOf(end_.file)))
         throw folder_.missing(end_.file);
     syncedFile_->write(0, encodeSyncedPlace(resume_.place));
-    store_.publish(resume_);
+    store_.publish(resume_, unfinished_);
+    summaryIsPublished_ = true;
     working_ = false;
 }
 

@@ -9,6 +9,9 @@ class Appender {
 public:
     /// Goes on at `resume`, beyond which the files hold nothing.
     Appender(Store& store, ResumePoint resume);
+    ~Appender() { store_.withdrawUnfinished(); }
+    Appender(const Appender&) = delete;
+    Appender& operator=(const Appender&) = delete;
 
     void append(const Record& record);
     /// Of the records in the current file.
@@ -27,6 +30,8 @@ private:
     std::unique_ptr<FileSystem::File> file_;
     Place end_;
     std::uint64_t headerBytes_ = 0;
+    Store::Unfinished unfinished_; ///< Since the last summary.
+    bool summaryIsPublished_ = true;
     std::string frame_;
     std::string scratch_;
     bool working_ = false; ///< Left set by a call that throws.

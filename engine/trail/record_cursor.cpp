@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace twintrail::trailfile {
 namespace {
@@ -20,7 +21,8 @@ Error foreignPosition(const Folder& folder, TrailPosition position) {
 
 void RecordCursor::seek(TrailPosition to) {
     from_ = to;
-    if (!file_ || to.file > file() || to.transaction < file_->header().begun() ||
+    // What was learnt ahead may since have been cut off.
+    if (std::exchange(ahead_, std::nullopt) || !file_ || to.file > file() || to.transaction < file_->header().begun() ||
         to.transaction > end_.visible.position.transaction) {
         file_.reset();
         return;
@@ -31,10 +33,26 @@ void RecordCursor::seek(TrailPosition to) {
     transactions_ = landmark->transactions;
 }
 
+void RecordCursor::readAhead(std::uint64_t transaction) {
+    ahead_ = {transaction, store_.end().withdrawals};
+    lookAtEnd();
+}
+
+void RecordCursor::lookAtEnd() {
+    end_ = store_.end();
+    if (ahead_ && ahead_->withdrawals != end_.withdrawals)
+        throw Error(ErrorKind::TrailMissing, "The capture stopped in the middle of the transaction.");
+    if (ahead_ && ahead_->transaction <= end_.visible.position.transaction)
+        ahead_.reset();
+}
+
 std::optional<RecordCursor::Entries> RecordCursor::next() {
     while (const std::optional<std::uint64_t> limit = reachRecord()) {
         recordPlace_ = file_->place();
         const Record record = file_->read(*limit);
+        // After the read, as a later writer's record in the same place would pass its checksum too.
+        if (ahead_)
+            lookAtEnd();
         const std::uint64_t before = transactions_;
         const std::uint64_t lastInside = record.summary ? record.summary->transactions : before + 1;
         try {
@@ -58,24 +76,25 @@ const TableRef& RecordCursor::table(std::uint64_t number) const {
     return tables_[number - 1];
 }
 
-/// Moves on to the file that holds the next record, and gives the offset up to which that file is synced.
+/// Moves on to the file that holds the next record, and gives the offset up to which that file may be read.
 std::optional<std::uint64_t> RecordCursor::reachRecord() {
     if (!file_ && !openFirstFile())
         return std::nullopt;
-    if (file_->place() >= end_.place)
-        end_ = store_.end();
-    while (file() < end_.place.file) {
+    if (file_->place() >= readableEnd())
+        lookAtEnd();
+    const Place end = readableEnd();
+    while (file() < end.file) {
         if (!finalSize_)
             finalSize_ = file_->file().size();
         if (file_->place().offset < *finalSize_)
             return finalSize_;
         openNextFile();
     }
-    return file_->place() < end_.place ? std::optional(end_.place.offset) : std::nullopt;
+    return file_->place() < end ? std::optional(end.offset) : std::nullopt;
 }
 
 bool RecordCursor::openFirstFile() {
-    end_ = store_.end();
+    lookAtEnd();
     const TrailPosition last = end_.visible.position;
     // Waiting for the trail to get there would skip, unseen, whatever is written up to it.
     if (from_.file > last.file || from_.transaction > last.transaction)

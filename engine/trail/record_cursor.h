@@ -3,6 +3,7 @@
 #include "engine/trail/file_reader.h"
 #include "engine/trail/store.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace twintrail::trailfile {
@@ -22,6 +23,11 @@ public:
     /// Those of the next record that has any beyond the position, good until the next call; none at the trail's end.
     std::optional<Entries> next();
 
+    // As in TrailReader.
+    void readAhead(std::uint64_t transaction);
+    bool isAhead() const { return ahead_.has_value(); }
+    void lookAtEnd();
+
     /// The file that the cursor stands in.
     std::uint64_t file() const { return file_ ? file_->header().number : from_.file; }
     /// By its number in the current file.
@@ -36,6 +42,12 @@ private:
         std::uint64_t transactions = 0;
     };
 
+    struct Ahead {
+        std::uint64_t transaction = 0;
+        std::uint64_t withdrawals = 0;
+    };
+
+    Place readableEnd() const { return ahead_ ? std::max(end_.place, end_.unfinishedEnd) : end_.place; }
     std::optional<std::uint64_t> reachRecord();
     bool openFirstFile();
     void openNextFile();
@@ -44,6 +56,7 @@ private:
 
     Store& store_;
     Store::End end_;
+    std::optional<Ahead> ahead_;
     TrailPosition from_;
     std::unique_ptr<FileReader> file_;
     std::optional<std::uint64_t> finalSize_; ///< Of the current file, once the trail's end has left it.

@@ -9,7 +9,7 @@ Store::End Store::end() {
         return std::move(*known);
     const std::scoped_lock lock(folderMutex_);
     if (!knownEnd())
-        publish(findTail(folder_, {}, {}).resume);
+        publish(findTail(folder_, {}, {}).resume, {});
     return *knownEnd();
 }
 
@@ -65,11 +65,12 @@ void Store::releaseFiles() {
 
 Tail Store::recover() {
     const std::scoped_lock folderLock(folderMutex_);
+    withdrawUnfinished();
     const End published = knownEnd().value_or(End{});
     Tail tail = findTail(folder_, published.place, published.visible.trailId);
     folder_.files().createFolder(folder_.path());
     cutBeyond(folder_, tail.resume.place);
-    publish(tail.resume);
+    publish(tail.resume, {});
 
     const std::scoped_lock lock(mutex_);
     measured_ = false;
@@ -82,16 +83,39 @@ void Store::noteNewestFile(Place fileEnd) {
     setNewestFile(fileEnd);
 }
 
-void Store::publish(const ResumePoint& synced) {
+void Store::publish(const ResumePoint& synced, const Unfinished& unfinished) {
     {
         const std::scoped_lock lock(mutex_);
         end_ = End{{.trailId = synced.trailId,
                     .position = {std::max<std::uint64_t>(synced.place.file, 1), synced.summary.transactions},
                     .lastTransaction = synced.summary.last,
                     .source = synced.summary.source,
+                    .unfinishedBytes = unfinished.bytes,
                     .version = end_ ? end_->visible.version + 1 : 0},
-                   synced.place};
+                   synced.place,
+                   unfinished.end,
+                   end_ ? end_->withdrawals : 0};
     }
+    endMoved_.notify_all();
+}
+
+void Store::publishUnfinished(const Unfinished& unfinished) {
+    const std::scoped_lock lock(mutex_);
+    setUnfinished(unfinished);
+}
+
+void Store::withdrawUnfinished() {
+    const std::scoped_lock lock(mutex_);
+    if (!end_)
+        return;
+    ++end_->withdrawals;
+    setUnfinished({});
+}
+
+void Store::setUnfinished(const Unfinished& unfinished) {
+    end_->unfinishedEnd = unfinished.end;
+    end_->visible.unfinishedBytes = unfinished.bytes;
+    ++end_->visible.version;
     endMoved_.notify_all();
 }
 

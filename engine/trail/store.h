@@ -11,9 +11,17 @@ namespace twintrail::trailfile {
 /// The inside of a Trail: what its writer, its readers and its clean-up share. Thread-safe.
 class Store {
 public:
+    /// The records that follow the synced end at once and hold no commit.
+    struct Unfinished {
+        Place end;
+        std::uint64_t bytes = 0;
+    };
+
     struct End {
         TrailEnd visible;
         Place place;
+        Place unfinishedEnd;
+        std::uint64_t withdrawals = 0; ///< While this stands, no byte before `unfinishedEnd` changes.
     };
 
     explicit Store(Folder folder) : folder_(std::move(folder)) {}
@@ -33,7 +41,10 @@ public:
     /// Checks the files again, and cuts off what lies beyond the end.
     Tail recover();
     void noteNewestFile(Place fileEnd);
-    void publish(const ResumePoint& synced);
+    void publish(const ResumePoint& synced, const Unfinished& unfinished);
+    void publishUnfinished(const Unfinished& unfinished);
+    /// The writer is gone, and the next cuts off what it left unfinished.
+    void withdrawUnfinished();
 
 private:
     /// The bytes of a file, counted as if all files were one.
@@ -44,7 +55,8 @@ private:
 
     std::optional<End> knownEnd();
     std::optional<std::uint64_t> oldestFile();
-    /// These two need `mutex_`.
+    /// These three need `mutex_`.
+    void setUnfinished(const Unfinished& unfinished);
     void measureFiles();
     void setNewestFile(Place fileEnd);
 

@@ -16,13 +16,14 @@ class Store;
 class FileSystem;
 FileSystem& realFileSystem();
 
-/// The end of what is synced. Readers see nothing beyond it.
+/// The end of what is synced. Readers see nothing beyond it, unless they ask to read ahead.
 struct TrailEnd {
     std::string trailId; ///< Random, and in every file. Empty while nothing is synced.
     TrailPosition position;
     TransactionHeader lastTransaction; ///< Meaningless while `position.transaction` is 0.
     SourcePosition source;             ///< Where the capture resumes.
-    std::uint64_t version = 0;         ///< Grows with every sync of this object's lifetime.
+    std::uint64_t unfinishedBytes = 0; ///< Of the next transaction's entries: written, but without its commit yet.
+    std::uint64_t version = 0;         ///< Grows whenever any of this changes, in this object's lifetime.
 };
 
 /// The files of one capture, shared by its one TrailWriter and any number of TrailReaders. Thread-safe.

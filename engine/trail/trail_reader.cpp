@@ -31,7 +31,8 @@ const TrailEntry* TrailReader::next() {
             position_ = {cursor_->file(), position_.transaction + 1};
         return &entry_;
     }
-    position_.file = cursor_->file();
+    if (!isAhead())
+        position_.file = cursor_->file();
     return nullptr;
 }
 
@@ -39,6 +40,18 @@ void TrailReader::seek(TrailPosition to) {
     cursor_->seek(to);
     position_ = to;
     rest_ = {};
+}
+
+void TrailReader::readAhead() {
+    cursor_->readAhead(position_.transaction + 1);
+}
+
+bool TrailReader::isAhead() const {
+    return cursor_->isAhead();
+}
+
+void TrailReader::lookAtEnd() {
+    cursor_->lookAtEnd();
 }
 
 bool TrailReader::nextRecord() {

@@ -42,6 +42,15 @@ public:
     /// Cheap if `to` is a position that this reader passed in its current file.
     void seek(TrailPosition to);
 
+    /// Between transactions. Lets next() give as much of the following one as is written, and null in its middle. Its
+    /// Commit still comes only once all of it is synced. If its writer ends first, next() throws Error(TrailMissing),
+    /// and all that it gave of the transaction is void. A seek ends this.
+    void readAhead();
+    /// True until the reader has seen that transaction whole and synced.
+    bool isAhead() const;
+    /// Brings isAhead() up to date, and throws as next() would. The last entry stays good.
+    void lookAtEnd();
+
 private:
     bool nextRecord();
     /// Gives what follows the entry.

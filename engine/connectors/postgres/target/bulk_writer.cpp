@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <utility>
 
 namespace twintrail::postgres {
 namespace {
@@ -16,6 +17,9 @@ namespace {
 // Below these, the round trips of a COPY and the emptying of a staging table cost more than they save.
 constexpr std::size_t fewestCopied = 16;
 constexpr std::size_t fewestStaged = 100;
+/// Below this, the round trip for the proof of a table's types costs more than the binary form saves.
+constexpr std::size_t fewestProved = 2000;
+constexpr const char* inBinary = " (FORMAT binary)";
 
 constexpr double fewestRowsProbed = 2000;
 /// The rows between the keys are read too.
@@ -43,12 +47,18 @@ double plannedRows(Session& session, const TableSchema& table) {
 BulkWriter::BulkWriter(Session& session, const TableMapping& mapping)
     : session_(session), mapping_(mapping), stagingTable_("pg_temp." + session.newName()) {
     const auto isKey = [&](const std::string& name) { return isKeyColumn(mapping, name); };
+    const auto addField = [&](const ColumnMapping& column, bool inKey) {
+        fields_.push_back({column.source,
+                           &mapping.target->columns.at(column.target),
+                           {mapping, column},
+                           BinaryForm::of(mapping, column),
+                           inKey});
+    };
     for (const ColumnMapping& key : mapping.key)
-        fields_.push_back({key.source, &mapping.target->columns.at(key.target), {mapping, key}, true});
+        addField(key, true);
     for (const ColumnMapping& other : mapping.columns) {
-        const Column& column = mapping.target->columns.at(other.target);
-        if (!isKey(column.name))
-            fields_.push_back({other.source, &column, {mapping, other}, false});
+        if (!isKey(mapping.target->columns.at(other.target).name))
+            addField(other, false);
     }
     for (const Index& index : mapping.target->indexes) {
         if (!index.columns.empty() && std::ranges::all_of(index.columns, isKey)) {
@@ -89,9 +99,14 @@ bool BulkWriter::insert(std::span<const RowChange> changes) {
     for (const Field* field : fields)
         names.push_back(quoteName(field->column->name));
     const std::string sql = fmt::format("COPY {} ({}) FROM STDIN", quoteName(mapping_.target->name), joined(names));
-    if (fields.empty() || (changes.size() < fewestCopied && !session_.isCopying(sql)))
+    const std::string binarySql = sql + inBinary;
+    const bool goesOnInBinary = session_.isCopying(binarySql);
+    if (fields.empty() || (changes.size() < fewestCopied && !session_.isCopying(sql) && !goesOnInBinary))
         return false;
-    copy(sql, fields, changes, oneRowCheck(mapping_.target->name, Operation::Insert));
+    const RowCheck check = oneRowCheck(mapping_.target->name, Operation::Insert);
+    if (goesOnInBinary || (changes.size() >= fewestProved && mayCopyBinary(fields)))
+        changes = copy({binarySql, check, true, typeProofSql(fields)}, fields, changes);
+    copy({sql, check}, fields, changes);
     return true;
 }
 
@@ -108,14 +123,14 @@ bool BulkWriter::changeByKey(std::span<const RowChange> changes) {
         return false;
 
     const JoinPlan plan = planJoin(changes);
-    std::string sql = stagingSql(fields);
-    std::string restoring;
-    for (const std::string_view method : plan.forbidden) {
-        sql += fmt::format("; SET LOCAL enable_{} = off", method);
-        restoring += fmt::format("; SET LOCAL enable_{} TO DEFAULT", method);
-    }
-    copy(fmt::format("{}; {}{}", sql, joinSql(fields, operation, plan), restoring), fields, changes,
-         oneRowCheck(mapping_.target->name, operation));
+    std::string join = "; " + joinSql(fields, operation, plan);
+    for (const std::string_view method : plan.forbidden)
+        join = fmt::format("; SET LOCAL enable_{0} = off{1}; SET LOCAL enable_{0} TO DEFAULT", method, join);
+    const RowCheck check = oneRowCheck(mapping_.target->name, operation);
+    // The staging table is this writer's own, so its types need no proof.
+    if (mayCopyBinary(fields))
+        changes = copy({stagingSql(fields) + inBinary + join, check, true}, fields, changes);
+    copy({stagingSql(fields) + join, check}, fields, changes);
     session_.endCopy();
     return true;
 }
@@ -207,28 +222,58 @@ std::string BulkWriter::joinSql(const Fields& fields, Operation operation, const
                        sql);
 }
 
-void BulkWriter::copy(const std::string& sql, const Fields& fields, std::span<const RowChange> changes,
-                      const RowCheck& check) {
+bool BulkWriter::mayCopyBinary(const Fields& fields) const {
+    return !hasMetOddValue_ && std::ranges::all_of(fields, [](const Field* field) { return field->binary != nullptr; });
+}
+
+/// Had someone altered a column since it was described, the server would take its bytes for a value of the new type.
+std::string BulkWriter::typeProofSql(const Fields& fields) const {
+    std::vector<std::string> conditions;
+    for (const Field* field : fields) {
+        conditions.push_back(fmt::format("pg_catalog.pg_typeof((NULL::{}).{}) OPERATOR(pg_catalog.=) {}",
+                                         quoteName(mapping_.target->name), quoteName(field->column->name),
+                                         field->binary->oid));
+    }
+    return "SELECT WHERE " + joined(conditions, " AND ");
+}
+
+std::span<const RowChange> BulkWriter::copy(const CopyOrder& order, const Fields& fields,
+                                            std::span<const RowChange> changes) {
     std::string buffer;
-    buffer.reserve(2 * copyBufferBytes);
     std::uint64_t rows = 0;
-    for (const RowChange& change : changes) {
-        decodeRow(stagedRow(change), values_);
-        for (const Field* field : fields) {
-            const Value& value = values_.at(field->source);
-            if (!value.isSent())
-                session_.refuse(Error(ErrorKind::Internal, "The rows of a bulk write differ in their columns."));
-            field->encoder.appendCopyField(buffer, value);
-            buffer += '\t';
+    for (; !changes.empty(); changes = changes.subspan(1)) {
+        decodeRow(stagedRow(changes.front()), values_);
+        if (const std::size_t start = buffer.size(); !appendRow(buffer, fields, order.isBinary)) {
+            buffer.resize(start);
+            hasMetOddValue_ = true;
+            break;
         }
-        buffer.back() = '\n';
         ++rows;
-        if (buffer.size() >= copyBufferBytes || &change == &changes.back()) {
-            session_.copy(sql, buffer, rows, check);
+        if (buffer.size() >= copyBufferBytes) {
+            session_.copy(order, buffer, std::exchange(rows, 0));
             buffer.clear();
-            rows = 0;
         }
     }
+    if (rows > 0)
+        session_.copy(order, buffer, rows);
+    return changes;
+}
+
+bool BulkWriter::appendRow(std::string& out, const Fields& fields, bool isBinary) {
+    if (isBinary)
+        BinaryForm::beginRow(out, fields.size());
+    for (const Field* field : fields) {
+        const Value& value = values_.at(field->source);
+        if (!value.isSent())
+            session_.refuse(Error(ErrorKind::Internal, "The rows of a bulk write differ in their columns."));
+        if (!isBinary) {
+            field->encoder.appendCopyField(out, value);
+            out += field == fields.back() ? '\n' : '\t';
+        } else if (!field->binary->appendField(out, value)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 } // namespace twintrail::postgres

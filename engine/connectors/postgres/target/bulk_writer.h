@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/connectors/postgres/target/binary_form.h"
 #include "engine/connectors/postgres/target/column_encoder.h"
 #include "engine/connectors/postgres/target/session.h"
 #include "engine/model/change.h"
@@ -22,6 +23,7 @@ private:
         std::size_t source;
         const Column* column;
         ColumnEncoder encoder;
+        const BinaryForm* binary; ///< Null if it has none.
         bool isKey;
     };
     using Fields = std::vector<const Field*>;
@@ -39,13 +41,18 @@ private:
     bool mayStage();
     std::string stagingSql(const Fields& fields) const;
     std::string joinSql(const Fields& fields, Operation operation, const JoinPlan& plan) const;
-    void copy(const std::string& sql, const Fields& fields, std::span<const RowChange> changes, const RowCheck& check);
+    bool mayCopyBinary(const Fields& fields) const;
+    std::string typeProofSql(const Fields& fields) const;
+    /// Gives the changes that it left, which begin at the first with a value that has no binary form.
+    std::span<const RowChange> copy(const CopyOrder& order, const Fields& fields, std::span<const RowChange> changes);
+    bool appendRow(std::string& out, const Fields& fields, bool isBinary);
 
     Session& session_;
     const TableMapping& mapping_;
     std::vector<Field> fields_; ///< The key's first.
     bool keyIsIndexed_ = false;
     bool keyIsUnique_ = false;
+    bool hasMetOddValue_ = false; ///< One without a binary form; where there is one, there are more.
     std::string stagingTable_;
     std::optional<bool> mayStage_;
     std::vector<Value> values_;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace twintrail::postgres {
 namespace {
@@ -105,7 +106,25 @@ constexpr auto copyEscapes = [] {
     return escapes;
 }();
 
+/// Eight bytes at a time. It is also true for other control characters.
+bool mayNeedEscapes(std::string_view text) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    // Sets a byte's top bit in the result if, and only if, some byte is below the limit.
+    const auto below = [](std::uint64_t word, std::uint64_t limit) { return (word - ones * limit) & ~word; };
+    std::uint64_t found = 0;
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        found |= below(word, '\r' + 1) | below(word ^ (ones * '\\'), 1);
+    }
+    return (found & (ones << 7)) != 0 ||
+           std::ranges::any_of(text, [](char byte) { return copyEscapes[static_cast<unsigned char>(byte)] != 0; });
+}
+
 void appendEscaped(std::string& out, std::string_view text) {
+    if (!mayNeedEscapes(text)) {
+        out.append(text);
+        return;
+    }
     const char* plain = text.data();
     const char* const end = plain + text.size();
     const char* const escapes = copyEscapes.data();
@@ -204,7 +223,8 @@ void ColumnEncoder::appendCopyField(std::string& out, Value value) const {
         out.append("\\N");
         return;
     }
-    value = converted(value);
+    if (narrow_ || !alike_ || value.tag != ValueTag::Text)
+        value = converted(value);
     if (writesHex(value))
         appendHex(out.append("\\\\x"), value.bytes);
     else

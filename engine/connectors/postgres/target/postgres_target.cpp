@@ -1,6 +1,7 @@
 #include "engine/connectors/postgres/target/postgres_target.h"
 
 #include "engine/connectors/ddl_preview.h"
+#include "engine/connectors/free_rollback.h"
 #include "engine/connectors/postgres/target/apply_records.h"
 #include "engine/connectors/postgres/target/bulk_writer.h"
 #include "engine/connectors/postgres/target/evaluation.h"
@@ -42,7 +43,7 @@ private:
     BulkWriter bulk_;
 };
 
-class PostgresTarget final : public Target, public DdlPreview, public SigningTarget {
+class PostgresTarget final : public Target, public DdlPreview, public SigningTarget, public FreeRollback {
 public:
     PostgresTarget(const ConnectionSettings& settings, std::stop_token stop)
         : session_(settings, std::move(stop)), records_(session_) {}
@@ -80,7 +81,12 @@ public:
     }
     std::optional<TargetTable> describe(const TableName& name) override { return describeTarget(session_, name); }
 
-    Checkpoint claimCheckpoint(const std::string& apply) override { return records_.claim(apply); }
+    Checkpoint claimCheckpoint(const std::string& apply) override {
+        Checkpoint claimed = records_.claim(apply);
+        // Planning this query takes a new session up to 100 ms, for which its first change should not wait.
+        describeTarget(session_, {"twintrail", "checkpoint"});
+        return claimed;
+    }
     std::optional<Checkpoint> readCheckpoint(const std::string& apply) override { return records_.read(apply); }
     void release(const std::string& apply) override { records_.release(apply); }
 

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t pipelineWindow = std::size_t{128} * 1024;
 constexpr std::size_t statementOverhead = 64;
 constexpr std::size_t copyMessageBytes = std::size_t{256} * 1024;
+constexpr std::string_view binaryCopyHeader("PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0", 19);
+constexpr std::string_view binaryCopyTrailer = "\377\377";
 
 // A commit is durable unless its transaction says otherwise, whatever the server's default. The staged rows of a bulk
 // write are to be sorted in memory.
@@ -229,15 +231,20 @@ void Session::discardPipeline() {
     state_ = State::Idle;
 }
 
-void Session::copy(const std::string& sql, std::string_view data, std::uint64_t rows, const RowCheck& check) {
-    if (!isCopying(sql)) {
-        run(sql);
+void Session::copy(const CopyOrder& order, std::string_view data, std::uint64_t rows) {
+    if (!isCopying(order.sql)) {
+        run(order.sql);
         state_ = State::Copy;
-        copySql_ = sql;
+        copy_ = order;
         copyRows_ = 0;
-        copyCheck_ = check;
+        if (order.isBinary)
+            sendCopyData(binaryCopyHeader);
     }
     copyRows_ += rows;
+    sendCopyData(data);
+}
+
+void Session::sendCopyData(std::string_view data) {
     while (!data.empty()) {
         connection_.throwIfCancelled();
         const std::string_view part = data.substr(0, copyMessageBytes);
@@ -251,6 +258,8 @@ void Session::copy(const std::string& sql, std::string_view data, std::uint64_t 
 void Session::endCopy(const char* failure) {
     if (state_ != State::Copy)
         return;
+    if (copy_.isBinary && !failure)
+        sendCopyData(binaryCopyTrailer);
     state_ = State::AfterCopy;
     if (PQputCopyEnd(connection_.get(), failure) != 1)
         connection_.fail();
@@ -267,8 +276,10 @@ Result Session::finishCopy() {
             result = std::move(next);
     }
     check(result);
-    if (copyCheck_ && result.affectedRows() != copyRows_)
-        refuse(*copyCheck_);
+    if (copy_.check && result.affectedRows() != copyRows_)
+        refuse(*copy_.check);
+    if (!copy_.typeProof.empty() && connection_.run(copy_.typeProof).rowCount() == 0)
+        refuse(Error(ErrorKind::Database, "The target's table was altered while rows were copied into it."));
     return result;
 }
 

@@ -12,6 +12,15 @@ namespace twintrail::postgres {
 /// The error for a statement that does not hit exactly one row; null where any number will do.
 using RowCheck = std::shared_ptr<const Error>;
 
+struct CopyOrder {
+    std::string sql; ///< Statements, of which one is a COPY FROM STDIN.
+    /// If set, the last statement that is no SET must hit as many rows as were copied.
+    RowCheck check;
+    bool isBinary = false;
+    /// If set, it runs after them, and gives no row if the table's columns were not of the types that were sent.
+    std::string typeProof;
+};
+
 /// A target's connection. It is idle, or has a pipeline of statements under way, or a COPY. Work takes effect in the
 /// order of the calls, because whatever needs another state first finishes and checks what is under way.
 class Session {
@@ -37,10 +46,9 @@ public:
     /// Finishes and checks all that is under way, and gives the last result that is not a SET's.
     Result settle();
 
-    bool isCopying(const std::string& sql) const { return state_ == State::Copy && sql == copySql_; }
-    /// Starts the COPY in `sql`, unless the same one is under way. With `check`, the last statement of `sql` that is
-    /// no SET must hit as many rows as were copied.
-    void copy(const std::string& sql, std::string_view data, std::uint64_t rows, const RowCheck& check);
+    bool isCopying(const std::string& sql) const { return state_ == State::Copy && sql == copy_.sql; }
+    /// Starts the COPY, unless the same one is under way.
+    void copy(const CopyOrder& order, std::string_view data, std::uint64_t rows);
     /// Lets the server go on with what follows the COPY, without waiting for it.
     void endCopy(const char* failure = nullptr);
 
@@ -72,6 +80,7 @@ private:
     void noteSent(int outcome, std::size_t bytes, RowCheck check);
     Result collect();
     Result finishPipeline();
+    void sendCopyData(std::string_view data);
     Result finishCopy();
     void abandon();
     void discardPipeline();
@@ -97,9 +106,8 @@ private:
     std::size_t windowStatements_ = 0;
     bool syncSent_ = false;
 
-    std::string copySql_;
+    CopyOrder copy_;
     std::uint64_t copyRows_ = 0;
-    RowCheck copyCheck_;
 };
 
 } // namespace twintrail::postgres
