@@ -103,6 +103,20 @@ class Writer:
                 value = data if kind == "blob" else data.hex()
                 self.session.run(f"UPDATE {table} SET {name} = ? WHERE id = {self.some_id()}", [value])
 
+    def write_megabytes(self, table: str) -> None:
+        """Enough for an apply to begin the transaction before the trail has all of it."""
+        for name, kind in self.tables[table].items():
+            if kind != "int":
+                number = self.some_id()
+                self.insert(table, [self.row(table, number)])
+                for _ in range(12):
+                    data = self.random.randbytes(300_000)
+                    value = data if kind == "blob" else data[:150_000].hex()
+                    self.session.run(f"UPDATE {table} SET {name} = ? WHERE id = {number}", [value])
+                    self.insert_row(table)
+                self.session.run(f"DELETE FROM {table} WHERE id = {number}")
+                return
+
     def write_many_rows(self, table: str) -> None:
         first = self.random.randrange(IDS - 1200)
         self.session.run(f"DELETE FROM {table} WHERE id BETWEEN {first} AND {first + 1200}")
@@ -134,6 +148,7 @@ class Writer:
             self.undo_part: 2,
             self.write_large_value: 1,
             self.write_many_rows: 0.3,
+            self.write_megabytes: 0.15,
         }
         for step in self.random.choices(list(weights), list(weights.values()), k=self.random.randrange(4)):
             step(self.random.choice(self.changing_tables()))
