@@ -1,4 +1,3 @@
-#include "engine/connectors/mysql/values/spelling.h"
 #include "tests/mysql_binlog/arbitrary_log.h"
 #include "tests/mysql_binlog/logged_database.h"
 
@@ -24,10 +23,6 @@ QStringList described(const LoggedDatabase& source, const std::function<QString(
             found << describe(*body);
     });
     return found;
-}
-
-QStringList earlierGtids(const LoggedDatabase& source) {
-    return described<mysql::EarlierGtidsEvent>(source, [](const auto& earlier) { return qt(earlier.text); });
 }
 
 } // namespace
@@ -58,10 +53,8 @@ private Q_SLOTS:
                 QCOMPARE(viewed(format->serverVersion).left(6), source.database->value("SELECT VERSION()").left(6));
             }
         });
-        const auto flags = [](const auto& rows) {
-            return QString("%1%2").arg(rows.endsStatement).arg(rows.checksForeignKeys);
-        };
-        QCOMPARE(described<mysql::RowsEvent>(source, flags).join(' '), "11 10");
+        const auto flags = [](const auto& rows) { return rows.checksForeignKeys ? "checked" : "unchecked"; };
+        QCOMPARE(described<mysql::RowsEvent>(source, flags).join(' '), "checked unchecked");
         QCOMPARE(described<mysql::XidEvent>(source, [](const auto&) { return ""; }).size(), 1);
         QCOMPARE(described<mysql::RotateEvent>(source, [](const auto& next) { return viewed(next.file); }).join(' '),
                  source.database->rows("SHOW BINARY LOGS").last().section('|', 0, 0));
@@ -69,11 +62,11 @@ private Q_SLOTS:
 
     void aStatementComesWithItsSession() {
         LoggedDatabase source;
-        source.database->run("SET NAMES latin1, sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES', foreign_key_checks = 0");
+        source.database->run("SET NAMES latin1, sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES'");
         source.log("CREATE TABLE \"é\" (n INT)");
         const QStringList statements = described<mysql::QueryEvent>(source, [&](const mysql::QueryEvent& query) {
             const bool isAsSet = query.sqlMode == (query.ansiQuotesMode | query.noBackslashEscapesMode) &&
-                                 !query.checksForeignKeys && query.schema == source.database->defaultSchema();
+                                 query.schema == source.database->defaultSchema();
             return isAsSet ? qt(source.characterSets.toUtf8(query.clientCollation, query.statement)) : "";
         });
         QCOMPARE(statements, QStringList{"CREATE TABLE \"Ã©\" (n INT)"});
@@ -89,11 +82,10 @@ private Q_SLOTS:
                            "LOAD DATA INFILE '%1' INTO TABLE t")
                        .arg(file));
         QVERIFY(described<mysql::UnknownEvent>(source, [](const auto&) { return ""; }).isEmpty());
-        QStringList statements = described<mysql::QueryEvent>(source, [](const auto& query) {
-            return viewed(query.statement.substr(0, 9)) + (query.loadsFile ? "!" : "");
-        });
+        QStringList statements = described<mysql::QueryEvent>(
+            source, [](const auto& query) { return viewed(query.statement.substr(0, 9)); });
         statements.removeAll("BEGIN");
-        QCOMPARE(statements.join('/'), "INSERT IN/LOAD DATA!");
+        QCOMPARE(statements.join('/'), "INSERT IN/LOAD DATA");
     }
 
     void xaTransactionsAreNamed() {
@@ -106,59 +98,37 @@ private Q_SLOTS:
         QCOMPARE(described<mysql::XaPrepareEvent>(
                      source, [&](const auto& event) { return event.onePhase ? "" : text(event.xa); }),
                  QStringList{"payb7"});
-        const QStringList groups = described<mysql::MariaDbGtidEvent>(source, [&](const auto& group) {
-            return group.isDdl ? "ddl"
-                               : (group.preparesXa    ? "prepare "
-                                  : group.completesXa ? "end "
-                                                      : "") +
-                                     text(group.xa);
-        });
-        QCOMPARE(groups.join(", "), MysqlServer::isMariaDb() ? "ddl, prepare payb7, end payb7" : "");
+        // The name lies before these flags.
+        const QStringList groups = described<mysql::MariaDbGtidEvent>(
+            source, [](const auto& group) { return group.startsAlter || group.rollsBackAlter ? "void" : "real"; });
+        QCOMPARE(groups.join(' '), MysqlServer::isMariaDb() ? "real real real" : "");
     }
 
-    void transactionsHaveTheirGtids() {
-        LoggedDatabase source;
+    void aGroupOpensWithItsKindOrItsTime() {
         if (MysqlServer::isMariaDb()) {
-            source.log("SET gtid_domain_id = 70000, gtid_seq_no = 5000000000; CREATE TABLE t (n INT);"
-                       "SET binlog_alter_two_phase = ON; ALTER TABLE t ADD m INT");
-            const QStringList groups = described<mysql::MariaDbGtidEvent>(source, [](const auto& group) {
-                return QString("%1-%2 %3%4")
-                    .arg(group.domain)
-                    .arg(group.sequence)
-                    .arg(group.standalone)
-                    .arg(group.startsAlter);
-            });
-            QCOMPARE(groups.join(", "), "70000-5000000000 10, 70000-5000000001 11, 70000-5000000002 10");
-            source.log("DO 1");
-            QStringList earlier = earlierGtids(source).join("").split(',');
-            earlier.sort();
-            QCOMPARE(earlier.join(','), source.database->value("SELECT @@gtid_binlog_state"));
+            LoggedDatabase source;
+            source.log("CREATE TABLE t (n INT); INSERT INTO t VALUES (1); SET binlog_alter_two_phase = ON;"
+                       "ALTER TABLE t ADD m INT");
+            const QStringList groups = described<mysql::MariaDbGtidEvent>(
+                source, [](const auto& group) { return QString("%1%2").arg(group.standalone).arg(group.startsAlter); });
+            QCOMPARE(groups.join(' '), "10 00 11 10");
             return;
         }
         MysqlServer server({"--gtid-mode=ON", "--enforce-gtid-consistency=ON"});
         LoggedDatabase numbered(server);
         const QString uuid = "f1e2d3c4-0080-7fff-8899-aabbccddeeff";
-        QStringList wanted{uuid + ":5"};
+        QStringList gtids{uuid + ":5"};
         if (numbered.connection.serverVersion() >= 80300)
-            wanted << uuid + ":shop:5000000000";
-        for (const QString& gtid : wanted) {
+            gtids << uuid + ":shop:5000000000";
+        for (const QString& gtid : gtids) {
             numbered.log(QString("SET gtid_next = '%1'; DROP TABLE IF EXISTS t; SET gtid_next = AUTOMATIC").arg(gtid));
-            const QStringList found =
-                described<mysql::MysqlGtidEvent>(numbered, [&](const mysql::MysqlGtidEvent& event) {
-                    std::array<char, mysql::longestSpelling> text{};
-                    mysql::spellUuid(text.data(), event.serverUuid);
-                    const auto age =
-                        QDateTime::currentSecsSinceEpoch() - static_cast<qint64>(event.commitMicroseconds / 1000000);
-                    const std::vector<std::string_view> events = numbered.rawEvents();
-                    const bool fits =
-                        age >= 0 && age < 3600 && event.transactionBytes == events[2].size() + events[3].size();
-                    return (fits ? text.data() : "") + viewed(event.tag).prepend(event.tag.empty() ? "" : ":") + ':' +
-                           QString::number(event.number);
-                });
-            QCOMPARE(found, QStringList{gtid});
+            const QStringList found = described<mysql::MysqlGtidEvent>(numbered, [](const auto& event) {
+                const auto age =
+                    QDateTime::currentSecsSinceEpoch() - static_cast<qint64>(event.commitMicroseconds / 1000000);
+                return age >= 0 && age < 3600 ? "recent" : QString::number(age);
+            });
+            QCOMPARE(found, QStringList{"recent"});
         }
-        numbered.log("DO 1");
-        QCOMPARE(earlierGtids(numbered).join(""), numbered.database->value("SELECT @@gtid_executed").remove('\n'));
     }
 
     void aDumpOpensWithARotationAndBeatsWhenIdle() {
@@ -183,12 +153,10 @@ private Q_SLOTS:
             return decoder.next();
         };
         QCOMPARE(std::get<mysql::RotateEvent>(next()->body).file, file);
-        std::uint32_t offset = 0;
-        const mysql::Event* event = next();
-        for (; !std::holds_alternative<mysql::HeartbeatEvent>(event->body); event = next())
-            offset = event->header.endOffset;
-        QCOMPARE(std::get<mysql::HeartbeatEvent>(event->body).file, file);
-        QCOMPARE(std::get<mysql::HeartbeatEvent>(event->body).offset, offset);
+        QVERIFY(std::holds_alternative<mysql::FormatEvent>(next()->body));
+        for (const mysql::Event* event = next(); !std::holds_alternative<mysql::HeartbeatEvent>(event->body);
+             event = next())
+            QVERIFY(std::holds_alternative<mysql::PassiveEvent>(event->body));
     }
 
     void anIncidentIsSurfaced() {
@@ -207,10 +175,7 @@ private Q_SLOTS:
         source.database->run(
             "SET GLOBAL max_binlog_stmt_cache_size = DEFAULT, GLOBAL binlog_stmt_cache_size = DEFAULT");
         QVERIFY(failed);
-        const QStringList incidents = described<mysql::IncidentEvent>(source, [](const auto& incident) {
-            return QString::number(incident.number) + ' ' + viewed(incident.message);
-        });
-        QVERIFY2(incidents.value(0).startsWith("1 ") && incidents[0].contains("log"), qPrintable(incidents.join('/')));
+        QVERIFY(!described<mysql::IncidentEvent>(source, [](const auto&) { return ""; }).isEmpty());
     }
 
     void unknownEventsAndTypesAreNamed() {

@@ -250,7 +250,6 @@ private Q_SLOTS:
                 layout = mysql::readLayout(*map->table);
         });
         const TableSchema table = source.table("t");
-        QCOMPARE(layout.key, (std::vector<std::size_t>{7, 2}));
         QCOMPARE(layout.columns.size(), table.columns.size());
         for (std::size_t at = 0; at < table.columns.size(); ++at) {
             const mysql::LoggedColumn& column = layout.columns[at];

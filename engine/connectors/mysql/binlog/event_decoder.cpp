@@ -55,7 +55,7 @@ FormatEvent readFormat(ByteReader body) {
     const std::string_view padded = body.take(versionBytes);
     FormatEvent event{.serverVersion = padded.substr(0, padded.find('\0'))};
     event.isMariaDb = event.serverVersion.find("MariaDB") != std::string_view::npos;
-    event.followsStartup = body.u32() != 0;
+    body.take(4); // When the server started.
     const std::uint8_t headerLength = body.u8();
     // Room for a checksum is there in any case.
     body.take(std::max(body.rest().size(), checksumBytes + 1) - checksumBytes - 1);
@@ -66,18 +66,6 @@ FormatEvent readFormat(ByteReader body) {
                                 "Twintrail does not know.",
                                 format, headerLength, algorithm));
     event.hasChecksums = algorithm == 1;
-    return event;
-}
-
-HeartbeatEvent readSecondHeartbeat(ByteReader body) {
-    HeartbeatEvent event;
-    while (const std::uint64_t field = body.atEnd() ? 0 : body.packed()) {
-        const std::string_view value = body.packedText();
-        if (field == 1)
-            event.file = value;
-        else if (field == 2)
-            event.offset = ByteReader(value).packed();
-    }
     return event;
 }
 
@@ -180,39 +168,28 @@ private:
         case EventType::ExecuteLoadQuery:
             return readQuery(type, body, buffer_);
         case EventType::Xid:
-            return XidEvent{body.u64()};
+            return XidEvent{};
         case EventType::XaPrepare:
             return readXaPrepare(body);
         case EventType::MariaDbGtid:
             return readMariaDbGtid(body);
         case EventType::Gtid:
         case EventType::AnonymousGtid:
-            return readMysqlGtid(body, type == EventType::AnonymousGtid);
+            return readMysqlGtid(body);
         case EventType::TaggedGtid:
-            return readTaggedGtid(body, buffer_);
-        case EventType::GtidList:
-            return readGtidList(body);
-        case EventType::PreviousGtids:
-            return readPreviousGtids(body);
-        case EventType::Rotate: {
-            const std::uint64_t offset = body.u64();
-            return RotateEvent{body.rest(), offset};
-        }
-        case EventType::Heartbeat: {
-            // MariaDB puts an offset that is too large for the header before the name.
-            const std::uint64_t offset =
-                isMariaDb_ && event_.header.endOffset == 0 ? body.u64() : event_.header.endOffset;
-            return HeartbeatEvent{body.rest(), offset};
-        }
+            return readTaggedGtid(body);
+        case EventType::Rotate:
+            body.take(8); // The offset.
+            return RotateEvent{body.rest()};
+        case EventType::Heartbeat:
         case EventType::HeartbeatV2:
-            return readSecondHeartbeat(body);
-        case EventType::RowsQuery:
-            body.take(1);
-            [[fallthrough]];
-        case EventType::AnnotateRows:
-            return AnnotationEvent{body.rest()};
+            return HeartbeatEvent{};
         case EventType::Incident:
-            return IncidentEvent{body.u16(), body.atEnd() ? std::string_view() : body.shortText()};
+            return IncidentEvent{};
+        case EventType::GtidList:
+        case EventType::PreviousGtids:
+        case EventType::RowsQuery:
+        case EventType::AnnotateRows:
         case EventType::Stop:
         case EventType::Intvar:
         case EventType::Rand:
@@ -245,7 +222,7 @@ private:
         TableMapRef& known = tables_[id];
         if (!known || known->description != body.rest() || known->name.table != name || known->name.schema != schema)
             known = std::make_shared<const TableMap>(
-                TableMap{id, {std::string(schema), std::string(name)}, isMariaDb_, std::string(body.rest())});
+                TableMap{{std::string(schema), std::string(name)}, isMariaDb_, std::string(body.rest())});
         return known;
     }
 
@@ -265,7 +242,6 @@ private:
         }
         return RowsEvent{.table = table->second,
                          .operation = format.operation,
-                         .endsStatement = !inStatement_,
                          .checksForeignKeys = !bitAt(flags, 1),
                          .logsCascades = !isMariaDb_ && bitAt(flags, 4),
                          .hasPartialJson = type == EventType::PartialUpdateRows,

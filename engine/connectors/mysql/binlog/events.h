@@ -25,20 +25,15 @@ struct FormatEvent {
     std::string_view serverVersion;
     bool isMariaDb = false;
     bool hasChecksums = false;
-    bool followsStartup = false; ///< The file is the first after a start of the server.
 };
 
-/// Names the file and offset of the next event.
+/// Names the file of the next event.
 struct RotateEvent {
     std::string_view file;
-    std::uint64_t offset = 0;
 };
 
-/// The server has sent all up to here.
-struct HeartbeatEvent {
-    std::string_view file;
-    std::uint64_t offset = 0;
-};
+/// The server has nothing to send. It is not in the log, whatever its header says.
+struct HeartbeatEvent {};
 
 /// The name of an XA transaction.
 struct XaName {
@@ -49,32 +44,15 @@ struct XaName {
 
 /// Opens a group of events on MariaDB, in place of BEGIN or XA START.
 struct MariaDbGtidEvent {
-    std::uint32_t domain = 0;
-    std::uint64_t sequence = 0;
     bool standalone = false; ///< One statement follows, and no commit.
-    bool transactional = false;
-    bool isDdl = false;
-    bool preparesXa = false;  ///< The group ends with an XaPrepareEvent.
-    bool completesXa = false; ///< The group is an XA COMMIT or XA ROLLBACK.
     /// With binlog_alter_two_phase an ALTER is logged twice. These two did not change the table.
     bool startsAlter = false;
     bool rollsBackAlter = false;
-    XaName xa; ///< If it prepares or completes one.
 };
 
 /// Precedes each group of events on MySQL.
 struct MysqlGtidEvent {
-    bool anonymous = false;
-    std::string_view serverUuid; ///< 16 bytes.
-    std::string_view tag;
-    std::uint64_t number = 0;
     std::uint64_t commitMicroseconds = 0; ///< Since 1970, on this server; zero if it is not logged.
-    std::uint64_t transactionBytes = 0;   ///< Of the group in the file, this event included; likewise.
-};
-
-/// At the head of a file: the transactions of all earlier files, in the server's notation.
-struct EarlierGtidsEvent {
-    std::string text;
 };
 
 /// BEGIN, COMMIT, ROLLBACK, SAVEPOINT, XA, DDL, or a change in statement format.
@@ -87,20 +65,14 @@ struct QueryEvent {
     std::uint32_t threadId = 0;
     std::uint16_t errorCode = 0;
     std::uint64_t sqlMode = 0;
-    std::uint32_t clientCollation = 0; ///< Zero if it is not logged, like the next two.
+    std::uint32_t clientCollation = 0; ///< Zero if it is not logged, like the next.
     std::uint32_t connectionCollation = 0;
-    std::uint32_t serverCollation = 0;
     std::string_view timeZone;
-    std::uint32_t microsecond = 0; ///< Of the header's time, if the statement used it.
-    bool checksForeignKeys = true;
     bool hasExplicitTimestamps = false; ///< explicit_defaults_for_timestamp; false too if it is not logged.
-    bool loadsFile = false;             ///< A LOAD DATA in statement format.
 };
 
 /// A commit.
-struct XidEvent {
-    std::uint64_t xid = 0;
-};
+struct XidEvent {};
 
 /// Ends the group that holds the rows of an XA transaction.
 struct XaPrepareEvent {
@@ -110,7 +82,6 @@ struct XaPrepareEvent {
 
 /// A table as the log describes it. See readLayout().
 struct TableMap {
-    std::uint64_t id = 0;
     TableName name;
     bool fromMariaDb = false;
     std::string description; ///< Unparsed, so that a table that nobody wants costs nothing. Equal for equal layouts.
@@ -119,14 +90,13 @@ struct TableMap {
 using TableMapRef = std::shared_ptr<const TableMap>;
 
 struct TableMapEvent {
-    TableMapRef table; ///< The same object as before while id, name and description stay, with rare exceptions.
+    TableMapRef table; ///< The same object as before while its number, name and description stay, with rare exceptions.
 };
 
 /// Rows of one table, which stay unparsed and packed unless a RowDecoder is given them.
 struct RowsEvent {
     TableMapRef table;
     Operation operation = Operation::Insert;
-    bool endsStatement = false;
     bool checksForeignKeys = true; ///< False: no cascade ran.
     bool logsCascades = false;     ///< The rows that its cascades change are logged too, as by MySQL 9.6 and later.
     bool hasPartialJson = false;
@@ -134,18 +104,11 @@ struct RowsEvent {
     std::string_view body;
 };
 
-/// The statement that made the rows which follow, for information only.
-struct AnnotationEvent {
-    std::string_view statement;
-};
-
 /// The server says that changes are missing from the log here.
-struct IncidentEvent {
-    std::uint16_t number = 0;
-    std::string_view message;
-};
+struct IncidentEvent {};
 
-/// Known, and changes nothing by itself: a stop, a checkpoint, or variables and file blocks for a QueryEvent.
+/// Known, and changes nothing by itself: a stop, a checkpoint, the GTIDs of earlier files, the statement behind some
+/// rows, or variables and file blocks for a QueryEvent.
 struct PassiveEvent {};
 
 /// See eventName().
@@ -158,8 +121,7 @@ struct Event {
     EventHeader header;
     bool fromPayload = false; ///< Out of a compressed transaction of MySQL.
     std::variant<UnknownEvent, PassiveEvent, FormatEvent, RotateEvent, HeartbeatEvent, MariaDbGtidEvent, MysqlGtidEvent,
-                 EarlierGtidsEvent, QueryEvent, XidEvent, XaPrepareEvent, TableMapEvent, RowsEvent, AnnotationEvent,
-                 IncidentEvent>
+                 QueryEvent, XidEvent, XaPrepareEvent, TableMapEvent, RowsEvent, IncidentEvent>
         body;
 };
 

@@ -5,12 +5,10 @@
 
 namespace twintrail::mysql {
 
-MariaDbGtidEvent readMariaDbGtid(ByteReader body);
-EarlierGtidsEvent readGtidList(ByteReader body);
+// Positions are files and offsets, so the GTIDs themselves are passed over.
 
-MysqlGtidEvent readMysqlGtid(ByteReader body, bool anonymous);
-/// The server's UUID lies in `buffer`.
-MysqlGtidEvent readTaggedGtid(ByteReader body, std::string& buffer);
-EarlierGtidsEvent readPreviousGtids(ByteReader body);
+MariaDbGtidEvent readMariaDbGtid(ByteReader body);
+MysqlGtidEvent readMysqlGtid(ByteReader body);
+MysqlGtidEvent readTaggedGtid(ByteReader body);
 
 } // namespace twintrail::mysql

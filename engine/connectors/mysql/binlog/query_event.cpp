@@ -32,16 +32,12 @@ void skipUpdatedSchemas(ByteReader& in) {
 
 /// A variable has no length, so an unknown one ends the reading. The servers write those that matter here first.
 void readStatusVariables(ByteReader in, QueryEvent& event) {
-    constexpr std::uint32_t noForeignKeyChecks = 1U << 26;
     constexpr std::uint32_t mariaDbExplicitTimestamps = 1U << 24;
     while (!in.atEnd()) {
         switch (static_cast<StatusVariable>(in.u8())) {
-        case StatusVariable::Flags: {
-            const std::uint32_t flags = in.u32();
-            event.checksForeignKeys = (flags & noForeignKeyChecks) == 0;
-            event.hasExplicitTimestamps = (flags & mariaDbExplicitTimestamps) != 0;
+        case StatusVariable::Flags:
+            event.hasExplicitTimestamps = (in.u32() & mariaDbExplicitTimestamps) != 0;
             break;
-        }
         case StatusVariable::ExplicitTimestamps:
             event.hasExplicitTimestamps = in.u8() != 0;
             break;
@@ -51,14 +47,14 @@ void readStatusVariables(ByteReader in, QueryEvent& event) {
         case StatusVariable::Collations:
             event.clientCollation = in.u16();
             event.connectionCollation = in.u16();
-            event.serverCollation = in.u16();
+            in.take(2); // The server's.
             break;
         case StatusVariable::TimeZone:
             event.timeZone = in.shortText();
             break;
         case StatusVariable::Microseconds:
         case StatusVariable::MariaDbMicroseconds:
-            event.microsecond = static_cast<std::uint32_t>(in.number(3));
+            in.take(3);
             break;
         case StatusVariable::Invoker:
             in.shortText();
@@ -96,8 +92,7 @@ QueryEvent readQuery(EventType type, ByteReader body, std::string& buffer) {
     const std::uint8_t schemaLength = body.u8();
     event.errorCode = body.u16();
     const std::uint16_t statusLength = body.u16();
-    event.loadsFile = type == EventType::ExecuteLoadQuery;
-    if (event.loadsFile)
+    if (type == EventType::ExecuteLoadQuery)
         body.take(fileFieldBytes);
     readStatusVariables(ByteReader(body.take(statusLength)), event);
     event.schema = body.take(schemaLength);

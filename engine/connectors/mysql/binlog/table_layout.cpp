@@ -9,6 +9,7 @@
 namespace twintrail::mysql {
 namespace {
 
+/// Those that matter here; any other is passed over.
 enum class MetadataField : std::uint8_t {
     Signedness = 1,
     DefaultCollation = 2,
@@ -17,11 +18,8 @@ enum class MetadataField : std::uint8_t {
     SetLabels = 5,
     EnumLabels = 6,
     GeometryTypes = 7,
-    Key = 8,
-    KeyWithPrefixes = 9,
     DefaultLabelCollation = 10,
     LabelCollations = 11,
-    Visibility = 12,
     Dimensions = 13,
 };
 
@@ -125,18 +123,13 @@ std::uint32_t takeSmallNumber(ByteReader& in) {
     return static_cast<std::uint32_t>(number);
 }
 
-/// These bitmaps start at the highest bit.
-bool leadingBitAt(std::string_view bitmap, std::size_t bit) {
-    return bitAt(bitmap, bit ^ 7);
-}
-
 void readSignedness(ByteReader in, TableLayout& layout) {
     using enum FieldType;
     const LoggedColumns columns =
         columnsOfTypes(layout, {Tiny, Short, Int24, Long, LongLong, Year, Float, Double, Decimal});
     const std::string_view bitmap = in.bitmap(columns.size());
     for (std::size_t at = 0; at < columns.size(); ++at)
-        columns[at]->isUnsigned = leadingBitAt(bitmap, at);
+        columns[at]->isUnsigned = bitAt(bitmap, at ^ 7); // This bitmap starts at the highest bit.
 }
 
 LoggedColumns characterColumns(TableLayout& layout, bool ofMariaDb) {
@@ -169,15 +162,6 @@ void readLabels(ByteReader in, const LoggedColumns& columns) {
     }
 }
 
-void readKey(ByteReader in, TableLayout& layout, bool withPrefixes) {
-    while (!in.atEnd()) {
-        layout.key.push_back(in.packed());
-        requireInLayout(layout.key.back() < layout.columns.size());
-        if (withPrefixes)
-            in.packed();
-    }
-}
-
 void readMetadataField(MetadataField field, ByteReader in, TableLayout& layout, bool ofMariaDb) {
     using enum FieldType;
     switch (field) {
@@ -199,19 +183,10 @@ void readMetadataField(MetadataField field, ByteReader in, TableLayout& layout, 
         return readNumberOfEach(in, columnsOfTypes(layout, {Geometry}), &LoggedColumn::geometryType);
     case MetadataField::Dimensions:
         return readNumberOfEach(in, columnsOfTypes(layout, {Vector}), &LoggedColumn::dimensions);
-    case MetadataField::Key:
-    case MetadataField::KeyWithPrefixes:
-        return readKey(in, layout, field == MetadataField::KeyWithPrefixes);
     case MetadataField::Names:
         for (LoggedColumn& column : layout.columns)
             column.name = in.packedText();
         layout.hasNames = true;
-        return;
-    case MetadataField::Visibility: {
-        const std::string_view bitmap = in.bitmap(layout.columns.size());
-        for (std::size_t at = 0; at < layout.columns.size(); ++at)
-            layout.columns[at].visible = leadingBitAt(bitmap, at);
-    }
     }
 }
 

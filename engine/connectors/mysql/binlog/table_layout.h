@@ -45,7 +45,6 @@ struct LoggedColumn {
     std::uint32_t scale = 0; ///< Digits after the point.
     bool nullable = true;
     bool isUnsigned = false;
-    bool visible = true;             ///< Only MySQL tells.
     std::uint32_t collation = 0;     ///< Zero if it has none.
     std::vector<std::string> labels; ///< In the column's character set.
     std::uint32_t geometryType = 0;
@@ -57,9 +56,7 @@ struct LoggedColumn {
 /// It has the server's hidden columns too, such as MariaDB's DB_ROW_HASH_1, row_start and row_end.
 struct TableLayout {
     std::vector<LoggedColumn> columns;
-    /// The primary key, or the unique key that the server takes for it; also of columns that it has a prefix of.
-    std::vector<std::size_t> key;
-    bool hasNames = false; ///< False unless binlog_row_metadata was FULL; labels and the key are then missing too.
+    bool hasNames = false; ///< False unless binlog_row_metadata was FULL; labels are then missing too.
 
     bool operator==(const TableLayout&) const = default;
 };

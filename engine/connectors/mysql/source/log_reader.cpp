@@ -1,5 +1,6 @@
 #include "engine/connectors/mysql/source/log_reader.h"
 
+#include "engine/connectors/mysql/binlog/event_types.h"
 #include "engine/connectors/mysql/source/log_files.h"
 
 #include <fmt/core.h>
@@ -9,8 +10,6 @@
 
 namespace twintrail::mysql {
 namespace {
-
-constexpr std::uint8_t startEncryptionType = 164;
 
 std::uint64_t stampOfFile(const EventHeader& format) {
     return std::uint64_t{format.serverId} << 32 | format.seconds;
@@ -116,7 +115,7 @@ void LogReader::follow(const Event& event, std::string_view bytes) {
     } else if (header.endOffset != 0 && (header.flags & EventHeader::artificialFlag) == 0 &&
                !std::holds_alternative<HeartbeatEvent>(event.body)) {
         // The start of an encrypted file, too, is sent from any offset.
-        if (header.type == startEncryptionType && header.endOffset <= position_.low)
+        if (static_cast<EventType>(header.type) == EventType::StartEncryption && header.endOffset <= position_.low)
             return;
         // A large transaction can take a file beyond what the header counts.
         position_.low += static_cast<std::uint32_t>(header.endOffset - position_.low);
