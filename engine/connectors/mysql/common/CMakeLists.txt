@@ -1,1 +1,1 @@
-twintrail_library(mysql_common PUBLIC twintrail_model PkgConfig::mariadb)
+twintrail_library(mysql_common PUBLIC twintrail_mysql_values PkgConfig::mariadb)

@@ -2,17 +2,17 @@
 
 #include "engine/connectors/mysql/common/catalogue_columns.h"
 #include "engine/connectors/mysql/common/lost_characters.h"
+#include "engine/connectors/mysql/values/character_sets.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
 #include <mysqld_error.h>
 
 #include <algorithm>
+#include <set>
 
 namespace twintrail::mysql {
 namespace {
-
-constexpr auto isBaseTable = "TABLE_TYPE IN ('BASE TABLE', 'SYSTEM VERSIONED')";
 
 void setRules(ForeignKey& key, const std::string& onDelete, const std::string& onUpdate) {
     const auto rule = [](const std::string& words) { return words == "NO ACTION" ? "RESTRICT" : words; };
@@ -263,17 +263,9 @@ std::string fact::get(const NativeFacts& facts, const std::string& name) {
     return found == facts.end() ? std::string() : found->second;
 }
 
-std::vector<TableName> listTables(Connection& connection) {
-    const Result rows = connection.run(fmt::format(
-        "SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE {} AND TABLE_SCHEMA NOT IN ('mysql', "
-        "'sys', 'information_schema', 'performance_schema') AND TABLE_NAME NOT LIKE 'twintrail\\_%'",
-        isBaseTable));
-    std::vector<TableName> names;
-    names.reserve(static_cast<std::size_t>(rows.rowCount()));
-    for (int row = 0; row < rows.rowCount(); ++row)
-        names.push_back({rows.text(row, 0), rows.text(row, 1)});
-    std::ranges::sort(names);
-    return names;
+bool isUserTable(const TableName& name) {
+    static const std::set<std::string> system{"mysql", "sys", "information_schema", "performance_schema"};
+    return !system.contains(name.schema) && !lowercase(name.table).starts_with("twintrail_");
 }
 
 std::vector<TableRef> describeTables(Connection& connection, std::span<const TableName> tables) {

@@ -40,8 +40,13 @@ std::string get(const NativeFacts& facts, const std::string& name);
 
 } // namespace fact
 
-/// All base tables that the user can see, in order, but for the server's own and those named `twintrail_*`.
-std::vector<TableName> listTables(Connection& connection);
+// Conditions on the views of information_schema.
+inline constexpr const char* isBaseTable = "TABLE_TYPE IN ('BASE TABLE', 'SYSTEM VERSIONED')";
+inline constexpr const char* isInUserSchema =
+    "TABLE_SCHEMA NOT IN ('mysql', 'sys', 'information_schema', 'performance_schema')";
+
+/// Neither the server's own nor Twintrail's.
+bool isUserTable(const TableName& name);
 
 /// The tables of exactly these names, in the order asked for, without those that do not exist. It takes a few queries
 /// for each schema, and one for each partitioned table. `native` holds what it takes to create the same table

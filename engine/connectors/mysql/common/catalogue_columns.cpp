@@ -2,6 +2,8 @@
 
 #include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/types.h"
+#include "engine/connectors/mysql/values/character_sets.h"
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/model/text.h"
 
 #include <cstdlib>
@@ -15,11 +17,8 @@ enum Field { Name = 1, Type, Nullable, Default, Extra, Formula, CharacterSetName
 std::string spelledDefault(const ColumnType& type, std::string text) {
     const bool hasFraction =
         type.kind == TypeKind::Time || type.kind == TypeKind::Timestamp || type.kind == TypeKind::TimestampTz;
-    if (hasFraction && text.find('.') != std::string::npos) {
-        text.erase(text.find_last_not_of('0') + 1);
-        if (text.ends_with('.'))
-            text.pop_back();
-    }
+    if (hasFraction)
+        text.resize(withShortestFraction(text).size());
     while (type.kind == TypeKind::Integer && text.size() > 1 && text.front() == '0')
         text.erase(0, 1);
     return type.kind == TypeKind::TimestampTz ? text + "+00" : text;
@@ -111,12 +110,6 @@ std::string catalogueExpression(const Connection& connection, std::string_view t
         sql += text[at];
     }
     return connection.isMariaDb() ? sql : encodedOnce(sql);
-}
-
-std::string withModernUtf8Name(std::string name) {
-    if (name == "utf8" || name.starts_with("utf8_"))
-        name.insert(4, "mb3");
-    return name;
 }
 
 } // namespace twintrail::mysql

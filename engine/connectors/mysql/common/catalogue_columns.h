@@ -10,6 +10,5 @@ Column columnOf(const Connection& connection, const Result& rows, int row);
 
 /// An expression of the catalogue as SQL: MySQL gives it with one level of escapes too many.
 std::string catalogueExpression(const Connection& connection, std::string_view text);
-std::string withModernUtf8Name(std::string name);
 
 } // namespace twintrail::mysql

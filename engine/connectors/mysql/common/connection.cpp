@@ -5,6 +5,7 @@
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
+#include <mysqld_error.h>
 
 #include <sys/socket.h>
 
@@ -18,24 +19,6 @@ namespace {
 using ResultHandle = std::unique_ptr<MYSQL_RES, void (*)(MYSQL_RES*)>;
 
 } // namespace
-
-std::string quoteName(std::string_view name) {
-    return quoted(name, '`');
-}
-
-std::string quoteName(const TableName& name) {
-    return quoteName(name.schema) + '.' + quoteName(name.table);
-}
-
-std::string quoteLiteral(std::string_view text) {
-    std::string literal = "'";
-    for (const char character : text) {
-        if (character == '\'' || character == '\\')
-            literal += character;
-        literal += character == '\0' ? std::string_view("\\0") : std::string_view(&character, 1);
-    }
-    return literal + '\'';
-}
 
 Parameter Parameter::real(double number) {
     return {Type::Double, {}, std::bit_cast<std::uint64_t>(number)};
@@ -72,9 +55,17 @@ bool Result::flag(int row, int column) const {
     return word == "1" || word == "on" || word == "yes";
 }
 
+std::vector<std::string> Result::texts(int column) const {
+    std::vector<std::string> found;
+    found.reserve(rows_.size());
+    for (int row = 0; row < rowCount(); ++row)
+        found.push_back(text(row, column));
+    return found;
+}
+
 Connection::Connection(const ConnectionSettings& settings, std::stop_token stop, const std::string& programName)
     : settings_(settings), stop_(std::move(stop)), handle_(dial(settings, programName, stop_)),
-      line_(mysql_get_socket(get())), flavour_(mariadb_connection(get()) != 0 ? Flavour::MariaDb : Flavour::MySql),
+      line_(mysql_get_socket(get())), isMariaDb_(mariadb_connection(get()) != 0),
       version_(static_cast<int>(mysql_get_server_version(get()))) {
     stopWatch_.emplace(stop_, [this] { hangUp(); });
     limitSilence(connectTimeout);
@@ -132,28 +123,21 @@ RawRowConsumer Connection::collectorFor(Result& result) {
 
 Result Connection::run(const std::string& sql) {
     Result result;
-    streamText(sql, collectorFor(result), result.affected_);
+    stream(sql, collectorFor(result));
     return result;
-}
-
-void Connection::stream(const std::string& sql, const RawRowConsumer& consume) {
-    std::uint64_t affected = 0;
-    streamText(sql, consume, affected);
 }
 
 void Connection::stream(const std::string& sql, const Parameters& parameters, const RawRowConsumer& consume) {
     execute(prepare(sql).get(), parameters, consume);
 }
 
-void Connection::streamText(const std::string& sql, const RawRowConsumer& consume, std::uint64_t& affected) {
+void Connection::stream(const std::string& sql, const RawRowConsumer& consume) {
     throwIfCancelled();
     if (mysql_real_query(get(), sql.data(), sql.size()) != 0)
         fail();
     const ResultHandle rows(mysql_use_result(get()), &mysql_free_result);
-    if (!rows) {
-        affected = mysql_affected_rows(get());
+    if (!rows)
         return;
-    }
     const std::size_t width = mysql_num_fields(rows.get());
     try {
         while (const char* const* values = mysql_fetch_row(rows.get()))
@@ -165,6 +149,21 @@ void Connection::streamText(const std::string& sql, const RawRowConsumer& consum
     }
     if (mysql_errno(get()) != 0)
         fail();
+}
+
+std::string Connection::account() {
+    const std::string user = run("SELECT CURRENT_USER()").text(0, 0);
+    const std::size_t at = user.rfind('@');
+    return quoteLiteral(user.substr(0, at)) + '@' + quoteLiteral(user.substr(at + 1));
+}
+
+void Connection::tryToEndSession(std::int64_t id) {
+    try {
+        run(fmt::format("KILL CONNECTION {}", id));
+    } catch (const ServerError& error) {
+        if (error.code() != ER_NO_SUCH_THREAD && error.kind() != ErrorKind::Permission)
+            throw;
+    }
 }
 
 void Connection::fail() {

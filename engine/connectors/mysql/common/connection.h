@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/connectors/database.h"
+#include "engine/connectors/mysql/common/quoting.h"
 #include "engine/connectors/mysql/common/server_error.h"
 #include "engine/model/line_watch.h"
 #include "engine/model/table.h"
@@ -15,13 +16,6 @@
 #include <stop_token>
 
 namespace twintrail::mysql {
-
-std::string quoteName(std::string_view name);
-std::string quoteName(const TableName& name);
-/// For scripts and for statements that take no parameters. Elsewhere, bind.
-std::string quoteLiteral(std::string_view text);
-
-enum class Flavour { MySql, MariaDb };
 
 /// A value for a `?`. It points into a buffer that someone else owns.
 struct Parameter {
@@ -47,8 +41,6 @@ using Parameters = std::vector<Parameter>;
 class Result {
 public:
     int rowCount() const { return static_cast<int>(rows_.size()); }
-    /// For an UPDATE, the rows that it found, changed or not.
-    std::uint64_t affectedRows() const { return affected_; }
     bool isNull(int row, int column) const { return !cell(row, column); }
     /// Empty for NULL.
     std::string text(int row, int column) const { return cell(row, column).value_or(""); }
@@ -56,6 +48,8 @@ public:
     std::int64_t number(int row, int column) const;
     /// Whether it is 1, ON or YES.
     bool flag(int row, int column) const;
+    /// Of each row.
+    std::vector<std::string> texts(int column) const;
 
 private:
     friend class Connection;
@@ -65,7 +59,6 @@ private:
     }
 
     std::vector<std::vector<std::optional<std::string>>> rows_;
-    std::uint64_t affected_ = 0;
 };
 
 /// One row, as mysql_fetch_row() and mysql_fetch_lengths() give it; good only during the call.
@@ -88,8 +81,7 @@ public:
 
     MYSQL* get() const { return handle_.get(); }
     int socket() const;
-    Flavour flavour() const { return flavour_; }
-    bool isMariaDb() const { return flavour_ == Flavour::MariaDb; }
+    bool isMariaDb() const { return isMariaDb_; }
     /// 101106 for 10.11.6.
     int serverVersion() const { return version_; }
     /// `MariaDB 10.11.6`
@@ -113,8 +105,12 @@ public:
     void stream(const std::string& sql, const Parameters& parameters, const RawRowConsumer& consume);
     /// It must not outlive this object.
     StatementHandle prepare(const std::string& sql);
-    /// Gives the affected rows.
-    std::uint64_t execute(MYSQL_STMT* statement, const Parameters& parameters, const RawRowConsumer& consume);
+    void execute(MYSQL_STMT* statement, const Parameters& parameters, const RawRowConsumer& consume = {});
+
+    /// The user's, as GRANT takes it.
+    std::string account();
+    /// Ends another session, unless it is gone or the user may not.
+    void tryToEndSession(std::int64_t id);
 
     // For calls on get().
 
@@ -127,7 +123,6 @@ private:
     using StopWatch = std::optional<std::stop_callback<std::function<void()>>>;
 
     void pinSettings();
-    void streamText(const std::string& sql, const RawRowConsumer& consume, std::uint64_t& affected);
     void fetchRows(MYSQL_STMT* statement, const RawRowConsumer& consume);
     static RawRowConsumer collectorFor(Result& result);
     [[noreturn]] void fail(unsigned code, const std::string& message);
@@ -139,7 +134,7 @@ private:
     std::unique_ptr<MYSQL, void (*)(MYSQL*)> handle_;
     /// Has the socket to use: the library closes its own on failure, whose number another thread may then reuse.
     LineWatch line_;
-    Flavour flavour_ = Flavour::MySql;
+    bool isMariaDb_ = false;
     int version_ = 0;
     std::string defaultSchema_;
     std::string client_;

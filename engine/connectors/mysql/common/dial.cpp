@@ -1,5 +1,7 @@
 #include "engine/connectors/mysql/common/dial.h"
 
+#include "engine/connectors/mysql/common/detached_call.h"
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/model/cancellation.h"
 #include "engine/model/text.h"
 
@@ -16,9 +18,6 @@ using uchar = unsigned char; // ma_pvio.h takes it from a header that is not ins
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
-#include <future>
-#include <thread>
 
 namespace twintrail::mysql {
 namespace {
@@ -33,11 +32,9 @@ std::string valueOr(const ConnectionSettings& settings, const std::string& name,
 }
 
 std::uint16_t portOf(const ConnectionSettings& settings) {
-    const std::string port = valueOr(settings, "port", "3306");
-    std::uint16_t number = 0;
-    const char* end = port.data() + port.size();
-    const auto [rest, failure] = std::from_chars(port.data(), end, number);
-    if (failure != std::errc() || rest != end || number == 0)
+    const std::string port = portTextOf(settings);
+    const std::uint16_t number = numberIn<std::uint16_t>(port).value_or(0);
+    if (number == 0)
         throw Error(ErrorKind::BadParameter, fmt::format("port={} is not a port.", port),
                     "Give a number from 1 to 65535.");
     return number;
@@ -116,9 +113,9 @@ ConnectionHandle logIn(const ConnectionSettings& settings, const std::string& pr
     mysql_options(connection.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
     mysql_options4(connection.get(), MYSQL_OPT_CONNECT_ATTR_ADD, "program_name", programName.c_str());
     chooseTls(connection.get(), settings, mode);
-    if (mysql_real_connect(connection.get(), valueOr(settings, "server", "localhost").c_str(),
-                           settings.get("user").c_str(), settings.get("password").c_str(),
-                           settings.get("dbname").c_str(), portOf(settings), nullptr, CLIENT_FOUND_ROWS) == nullptr)
+    if (mysql_real_connect(connection.get(), hostOf(settings).c_str(), settings.get("user").c_str(),
+                           settings.get("password").c_str(), settings.get("dbname").c_str(), portOf(settings), nullptr,
+                           CLIENT_FOUND_ROWS) == nullptr)
         throwRefusal(connection.get(), settings);
     if (requiresTls(mode) && mysql_get_ssl_cipher(connection.get()) == nullptr)
         throw Error(ErrorKind::Login,
@@ -129,36 +126,30 @@ ConnectionHandle logIn(const ConnectionSettings& settings, const std::string& pr
     return connection;
 }
 
-/// The caller may stop waiting for the result.
-template <typename Call>
-auto startDetached(Call call) {
-    std::packaged_task<std::invoke_result_t<Call>()> task(std::move(call));
-    auto result = task.get_future();
-    std::thread(std::move(task)).detach();
-    return result;
-}
-
 } // namespace
 
+std::string hostOf(const ConnectionSettings& settings) {
+    return valueOr(settings, "server", "localhost");
+}
+
+std::string portTextOf(const ConnectionSettings& settings) {
+    return valueOr(settings, "port", "3306");
+}
+
 std::string addressOf(const ConnectionSettings& settings) {
-    return fmt::format("MySQL at {}:{}", valueOr(settings, "server", "localhost"), valueOr(settings, "port", "3306"));
+    return fmt::format("MySQL at {}:{}", hostOf(settings), portTextOf(settings));
 }
 
 ConnectionHandle dial(const ConnectionSettings& settings, const std::string& programName, const std::stop_token& stop) {
-    constexpr std::chrono::milliseconds stopLatency{50};
     throwIfStopped(stop);
     if (settings.get("dbname").empty())
         throw Error(ErrorKind::BadParameter, "dbname is not given.", "Name a database of the server.");
-    const auto deadline = std::chrono::steady_clock::now() + connectTimeout;
     auto attempt = startDetached([settings, programName] { return logIn(settings, programName); });
-    while (attempt.wait_for(stopLatency) != std::future_status::ready) {
-        throwIfStopped(stop);
-        if (std::chrono::steady_clock::now() > deadline)
-            throw Error(ErrorKind::Connection,
-                        fmt::format("Cannot connect to {}: it did not answer within {} seconds.", addressOf(settings),
-                                    connectTimeout.count()),
-                        unreachableAdvice);
-    }
+    if (!arrivesWithin(attempt, connectTimeout, [&] { throwIfStopped(stop); }))
+        throw Error(ErrorKind::Connection,
+                    fmt::format("Cannot connect to {}: it did not answer within {} seconds.", addressOf(settings),
+                                connectTimeout.count()),
+                    unreachableAdvice);
     return attempt.get();
 }
 

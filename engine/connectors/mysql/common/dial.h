@@ -8,6 +8,10 @@ using ConnectionHandle = std::unique_ptr<MYSQL, void (*)(MYSQL*)>;
 
 inline constexpr std::chrono::seconds connectTimeout{10};
 
+// With their defaults.
+std::string hostOf(const ConnectionSettings& settings);
+std::string portTextOf(const ConnectionSettings& settings);
+
 /// `MySQL at host:3306`
 std::string addressOf(const ConnectionSettings& settings);
 

@@ -94,21 +94,17 @@ Result Connection::query(const std::string& sql, const Parameters& parameters) {
     if (!bindAndExecute(statement, parameters) || mysql_stmt_store_result(statement) != 0)
         fail(mysql_stmt_errno(statement), mysql_stmt_error(statement));
     Result result;
-    if (mysql_stmt_field_count(statement) == 0)
-        result.affected_ = mysql_stmt_affected_rows(statement);
-    else
+    if (mysql_stmt_field_count(statement) != 0)
         fetchRows(statement, collectorFor(result));
     return result;
 }
 
-std::uint64_t Connection::execute(MYSQL_STMT* statement, const Parameters& parameters, const RawRowConsumer& consume) {
+void Connection::execute(MYSQL_STMT* statement, const Parameters& parameters, const RawRowConsumer& consume) {
     throwIfCancelled();
     if (!bindAndExecute(statement, parameters))
         fail(mysql_stmt_errno(statement), mysql_stmt_error(statement));
-    if (mysql_stmt_field_count(statement) == 0)
-        return mysql_stmt_affected_rows(statement);
-    fetchRows(statement, consume);
-    return 0;
+    if (mysql_stmt_field_count(statement) != 0)
+        fetchRows(statement, consume);
 }
 
 void Connection::fetchRows(MYSQL_STMT* statement, const RawRowConsumer& consume) {

@@ -1,1 +1,1 @@
-twintrail_library(mysql_reader PUBLIC twintrail_mysql_common twintrail_mysql_values PRIVATE twintrail_mysql_target)
+twintrail_library(mysql_reader PUBLIC twintrail_mysql_common PRIVATE twintrail_mysql_target)

@@ -1,5 +1,6 @@
 #include "engine/connectors/mysql/reader/inventory.h"
 
+#include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/connection.h"
 #include "engine/connectors/mysql/reader/inventory_queries.h"
 
@@ -12,11 +13,6 @@ namespace twintrail::mysql {
 namespace {
 
 constexpr std::int64_t highestNumber = std::numeric_limits<std::int64_t>::max();
-
-bool belongsToUser(const TableName& name) {
-    static const std::set<std::string_view> system{"information_schema", "mysql", "performance_schema", "sys"};
-    return !system.contains(name.schema) && !name.table.starts_with("twintrail_");
-}
 
 std::int64_t highestOfType(std::string_view type, bool isUnsigned) {
     static const std::map<std::string_view, int> bits{{"tinyint", 8}, {"smallint", 16}, {"mediumint", 24}, {"int", 32}};
@@ -94,14 +90,14 @@ public:
         std::vector<Sequence> found;
         for (int row = 0; row < columns.rowCount(); ++row) {
             const TableName table{columns.text(row, 0), columns.text(row, 1)};
-            if (belongsToUser(table) && columns.flag(row, 5))
+            if (isUserTable(table) && columns.flag(row, 5))
                 found.push_back({.name = table,
                                  .uses = {{table, columns.text(row, 2)}},
                                  .limit = highestOfType(columns.text(row, 3), columns.flag(row, 4))});
         }
         const Result names = connection_.run(inventorysql::sequences);
         for (int row = 0; row < names.rowCount(); ++row) {
-            if (const TableName name{names.text(row, 0), names.text(row, 1)}; belongsToUser(name))
+            if (const TableName name{names.text(row, 0), names.text(row, 1)}; isUserTable(name))
                 found.push_back(describeSequence(name, columns));
         }
         // What a role grants does not show, so the move itself has to tell.
@@ -175,7 +171,7 @@ private:
         for (int row = 0; row < rows.rowCount(); ++row) {
             const TableName name{rows.text(row, 0), rows.text(row, 1)};
             const std::string grantee = rows.text(row, 5);
-            if (belongsToUser(name) && !rows.text(row, 2).starts_with("twintrail_"))
+            if (isUserTable(name) && !rows.text(row, 2).starts_with("twintrail_"))
                 found.push_back({.kind = kind,
                                  .name = name,
                                  .detail = rows.text(row, 2) + (grantee.empty() ? "" : " to " + grantee),

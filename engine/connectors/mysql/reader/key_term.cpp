@@ -1,6 +1,7 @@
 #include "engine/connectors/mysql/reader/key_term.h"
 
 #include "engine/connectors/mysql/common/catalogue.h"
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/connectors/mysql/values/spelling.h"
 #include "engine/connectors/stored_form.h"
 #include "engine/model/text.h"
@@ -8,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace twintrail::mysql {
@@ -17,24 +17,12 @@ namespace {
 /// Begins the normal text of a stored form, and no UTF-8.
 constexpr char storedKeyMark = '\xff';
 
-std::string hexLiteralOf(std::string_view bytes) {
-    std::string literal = "x'";
-    appendHex(literal, bytes);
-    return literal + '\'';
-}
-
 bool consistsOf(std::string_view text, std::string_view characters) {
     return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
 }
 
 std::string_view withoutEnding(std::string_view text, std::string_view ending) {
     return text.substr(0, text.size() - (text.ends_with(ending) ? ending.size() : 0));
-}
-
-std::string_view withShortestFraction(std::string_view text) {
-    return text.find('.') == std::string_view::npos
-               ? text
-               : withoutEnding(text.substr(0, text.find_last_not_of('0') + 1), ".");
 }
 
 std::optional<std::string> normalDecimal(std::string_view text) {
@@ -51,12 +39,11 @@ std::optional<std::string> normalDecimal(std::string_view text) {
 /// As a double, which is how the server compares a FLOAT too.
 template <typename Number>
 std::optional<std::string> normalReal(std::string_view text) {
-    Number number = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (problem != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
+    const std::optional<Number> number = numberIn<Number>(text);
+    if (!number || !std::isfinite(*number))
         return std::nullopt;
     std::array<char, longestSpelling> buffer;
-    return std::string(buffer.data(), spellDouble(buffer.data(), number));
+    return std::string(buffer.data(), spellDouble(buffer.data(), *number));
 }
 
 } // namespace
@@ -139,7 +126,7 @@ std::optional<std::string> KeyTerm::normalised(Value value) const {
 std::string KeyTerm::literal(std::string_view normal) const {
     switch (form_) {
     case Form::Bytes:
-        return hexLiteralOf(normal);
+        return hexLiteral(normal);
     case Form::Number:
         return std::string(normal);
     case Form::Float:
@@ -152,7 +139,7 @@ std::string KeyTerm::literal(std::string_view normal) const {
         const bool isStored = normal.starts_with(storedKeyMark);
         if (isStored && isLabelNumber(normal.substr(1)))
             return normalDecimal(normal.substr(1)).value_or("NULL");
-        const std::string text = isStored ? hexLiteralOf(normal.substr(1)) : "_utf8mb4 " + hexLiteralOf(normal);
+        const std::string text = isStored ? hexLiteral(normal.substr(1)) : "_utf8mb4 " + hexLiteral(normal);
         return characterSet_.empty() ? text
                                      : fmt::format("CONVERT({} USING {}) COLLATE {}", text, quoteName(characterSet_),
                                                    quoteName(collation_));
@@ -169,7 +156,7 @@ std::string KeyTerm::placeExpression() const {
 std::string KeyTerm::placeLiteral(std::string_view selectedPlace) const {
     if (form_ == Form::Label)
         return normalDecimal(selectedPlace).value_or("NULL");
-    return fmt::format("CONVERT({} USING {}) COLLATE {}", hexLiteralOf(selectedPlace), quoteName(characterSet_),
+    return fmt::format("CONVERT({} USING {}) COLLATE {}", hexLiteral(selectedPlace), quoteName(characterSet_),
                        quoteName(collation_));
 }
 

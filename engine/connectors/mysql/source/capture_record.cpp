@@ -59,11 +59,8 @@ void installSourceObjects(Connection& connection) {
 
 void removeSourceObjects(Connection& connection) {
     if (hasSourceObjects(connection)) {
-        const Result captures = connection.run(fmt::format("SELECT capture FROM {} ORDER BY 1", capturesTable));
-        std::vector<std::string> names;
-        names.reserve(static_cast<std::size_t>(captures.rowCount()));
-        for (int row = 0; row < captures.rowCount(); ++row)
-            names.push_back(captures.text(row, 0));
+        const std::vector<std::string> names =
+            connection.run(fmt::format("SELECT capture FROM {} ORDER BY 1", capturesTable)).texts(0);
         if (!names.empty()) {
             throw Error(ErrorKind::Refused, fmt::format("Captures still use this database: {}.", joined(names)),
                         fmt::format("Remove them first. If their workspace is gone, delete their rows from {}.",

@@ -1,25 +1,17 @@
 #include "engine/connectors/mysql/source/log_position.h"
 
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/model/error.h"
 #include "engine/model/varint.h"
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 namespace twintrail::mysql {
 namespace {
 
-std::optional<std::uint64_t> wholeNumber(std::string_view text) {
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    const auto [rest, failure] = std::from_chars(text.data(), end, number);
-    return failure == std::errc() && rest == end ? std::optional(number) : std::nullopt;
-}
-
 std::optional<std::uint64_t> numberAfterDot(std::string_view file) {
     const std::size_t dot = file.rfind('.');
-    return dot == std::string_view::npos ? std::nullopt : wholeNumber(file.substr(dot + 1));
+    return dot == std::string_view::npos ? std::nullopt : numberIn<std::uint64_t>(file.substr(dot + 1));
 }
 
 } // namespace
@@ -33,7 +25,7 @@ std::optional<Lsn> readLsn(std::string_view text) {
     if (colon == std::string_view::npos)
         return std::nullopt;
     const std::optional<std::uint64_t> file = numberAfterDot(text.substr(0, colon));
-    const std::optional<std::uint64_t> offset = wholeNumber(text.substr(colon + 1));
+    const std::optional<std::uint64_t> offset = numberIn<std::uint64_t>(text.substr(colon + 1));
     return file && offset ? std::optional(Lsn{*file, *offset}) : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/connectors/mysql/source/log_reader.h"
 #include "engine/connectors/mysql/source/prerequisites.h"
 #include "engine/connectors/mysql/source/source_tables.h"
+#include "engine/connectors/mysql/source/table_faults.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>

@@ -1,15 +1,12 @@
 #include "engine/connectors/mysql/source/prerequisites.h"
 
 #include "engine/connectors/mysql/source/capture_record.h"
-#include "engine/connectors/mysql/source/hidden_writers.h"
 #include "engine/connectors/mysql/source/log_files.h"
 #include "engine/connectors/mysql/source/log_reader.h"
-#include "engine/connectors/mysql/source/source_tables.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace twintrail::mysql {
@@ -29,26 +26,8 @@ std::string globalVariable(Connection& connection, const std::string& name) {
     return found.rowCount() == 0 ? "" : found.text(0, 1);
 }
 
-std::string accountOf(Connection& connection) {
-    const std::string account = connection.run("SELECT CURRENT_USER()").text(0, 0);
-    const std::size_t at = account.rfind('@');
-    return quoteLiteral(account.substr(0, at)) + '@' + quoteLiteral(account.substr(at + 1));
-}
-
 std::string settingSql(Connection& connection, const std::string& name, const std::string& value) {
     return fmt::format("SET {} {} = {};", connection.isMariaDb() ? "GLOBAL" : "PERSIST", name, value);
-}
-
-bool isPermitted(const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const Error& error) {
-        // MySQL refuses a dump as it does a login.
-        if (!isDenied(error) && error.kind() != ErrorKind::Login)
-            throw;
-        return false;
-    }
 }
 
 Check checkServerVersion(Connection& connection) {
@@ -84,7 +63,7 @@ Check checkExpiry(Connection& connection) {
 }
 
 Check checkLogRights(const SourceAddress& address, Connection& connection) {
-    const std::string account = accountOf(connection);
+    const std::string account = connection.account();
     if (isPermitted([&] { LogReader(address, connection, 0, endOfLog(connection)); }))
         return passedCheck(fmt::format("User {} may read the binary log.", account));
     return {Verdict::Failed, fmt::format("User {} may not read the binary log.", account),
@@ -108,13 +87,11 @@ void checkOwnTables(Connection& connection, std::vector<Check>& checks) {
          "Grant the rights, and connect to a server that is not read-only.",
          fmt::format("GRANT SELECT, INSERT, UPDATE, DELETE ON {0}.{1} TO {3};\n"
                      "GRANT SELECT, INSERT, UPDATE, DELETE ON {0}.{2} TO {3};",
-                     quoteName(connection.defaultSchema()), capturesTable, versionsTable, accountOf(connection))});
+                     quoteName(connection.defaultSchema()), capturesTable, versionsTable, connection.account())});
 }
 
 void checkLockRight(Connection& connection, std::vector<Check>& checks) {
-    const Result grants = connection.run("SHOW GRANTS");
-    for (int row = 0; row < grants.rowCount(); ++row) {
-        const std::string grant = grants.text(row, 0);
+    for (const std::string& grant : connection.run("SHOW GRANTS").texts(0)) {
         const auto has = [&](std::string_view words) { return grant.find(words) != std::string::npos; };
         if (has(" ON *.* ") && (has("RELOAD") || has("ALL PRIVILEGES")))
             return;
@@ -125,48 +102,7 @@ void checkLockRight(Connection& connection, std::vector<Check>& checks) {
              ? "Without RELOAD, a load under heavy writing may get only one connection, and must wait "
                "while XA transactions are prepared."
              : "Without RELOAD, a load needs LOCK TABLES, and waits for the open transactions on its tables.",
-         "Grant RELOAD.", fmt::format("GRANT RELOAD ON *.* TO {};", accountOf(connection))});
-}
-
-bool isListed(const std::string& list, const std::string& schema) {
-    return (',' + list + ',').find(',' + schema + ',') != std::string::npos;
-}
-
-void checkLogFilters(Connection& connection, std::span<const TableName> tables, std::vector<Check>& checks) {
-    Result status;
-    if (!isPermitted([&] { status = logStatus(connection); }) || status.rowCount() == 0)
-        return;
-    const std::string only = status.text(0, 2);
-    const std::string ignored = status.text(0, 3);
-    std::string reported;
-    for (const TableName& name : tables) {
-        if (name.schema == reported || (only.empty() ? !isListed(ignored, name.schema) : isListed(only, name.schema)))
-            continue;
-        reported = name.schema;
-        checks.push_back({Verdict::Failed,
-                          fmt::format("The server does not log changes to the database {}, because of {}.", name.schema,
-                                      only.empty() ? "binlog-ignore-db" : "binlog-do-db"),
-                          "Remove that option and restart the server."});
-    }
-}
-
-void checkHiddenWriters(Connection& connection, std::span<const TableName> tables, const StorageByTable& storages,
-                        std::vector<Check>& checks) {
-    for (const TableName& parent : unreadableParents(connection, tables)) {
-        checks.push_back({Verdict::Warning,
-                          fmt::format("Changes of {} cascade into captured tables, but the user cannot see its own "
-                                      "foreign keys. A cascade that passes through it would be missed.",
-                                      parent.text()),
-                          "Grant SELECT.",
-                          fmt::format("GRANT SELECT ON {} TO {};", quoteName(parent), accountOf(connection))});
-    }
-    for (const TableName& merge : mergeTablesBeside(connection, storages)) {
-        checks.push_back({Verdict::Warning,
-                          fmt::format("What is written through the MERGE table {} is logged under its name, and so "
-                                      "is missed for the captured tables that it unites.",
-                                      merge.text()),
-                          "Write to those tables directly."});
-    }
+         "Grant RELOAD.", fmt::format("GRANT RELOAD ON *.* TO {};", connection.account())});
 }
 
 void checkReplica(Connection& connection, std::vector<Check>& checks) {
@@ -226,33 +162,6 @@ Check checkSourceObjects(Connection& connection) {
         return passedCheck("Twintrail's tables are installed.");
     return {Verdict::Failed, fmt::format("The database {} is not prepared as a source.", connection.defaultSchema()),
             "Run prepare database=source.", joined(sourceObjectStatements(), ";\n") + ';'};
-}
-
-std::vector<Check> findTableFaults(Connection& connection, std::span<const TableName> tables) {
-    std::vector<Check> checks;
-    checkLogFilters(connection, tables, checks);
-    const StorageByTable storages = readStorage(connection, tables);
-    for (const auto& entry : storages) {
-        const std::string name = entry.first.text();
-        const std::string sqlName = quoteName(entry.first);
-        const TableStorage& storage = entry.second;
-        if (!isReadable(connection, entry.first)) {
-            checks.push_back({Verdict::Failed, fmt::format("The user may not read all of {}.", name), "Grant SELECT.",
-                              fmt::format("GRANT SELECT ON {} TO {};", sqlName, accountOf(connection))});
-        } else if (const std::string fault = whyLogMisleads(entry.first, storage.engine, storage.isVersioned);
-                   !fault.empty()) {
-            checks.push_back({Verdict::Failed, fault, "Put it into dmlexclude and loadexclude."});
-        } else if (!storage.hasSnapshots) {
-            checks.push_back({Verdict::Warning,
-                              fmt::format("{} ({}) has no transactions, so its writers wait while a load copies it, "
-                                          "for which the user needs LOCK TABLES.",
-                                          name, storage.engine),
-                              "Convert it to InnoDB.", fmt::format("ALTER TABLE {} ENGINE = InnoDB;", sqlName)});
-        }
-    }
-    if (std::ranges::count(checks, Verdict::Failed, &Check::result) == 0)
-        checkHiddenWriters(connection, tables, storages, checks);
-    return checks;
 }
 
 } // namespace twintrail::mysql

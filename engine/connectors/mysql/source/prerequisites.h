@@ -10,6 +10,4 @@ std::vector<Check> checkServer(const SourceAddress& address, Connection& connect
 void requireFitServer(const SourceAddress& address, Connection& connection);
 Check checkSourceObjects(Connection& connection);
 
-std::vector<Check> findTableFaults(Connection& connection, std::span<const TableName> tables);
-
 } // namespace twintrail::mysql

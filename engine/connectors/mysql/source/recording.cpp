@@ -1,5 +1,6 @@
 #include "engine/connectors/mysql/source/recording.h"
 
+#include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/source/log_files.h"
 #include "engine/connectors/mysql/source/log_position.h"
 #include "engine/connectors/mysql/source/source_tables.h"

@@ -45,15 +45,22 @@ void takeOverSessions(Connection& control, const std::string& capture) {
     const Result holders =
         control.run("SELECT " + forEachSessionMark("NULLIF(IS_USED_LOCK({}), CONNECTION_ID())", capture));
     for (int number = 0; number < sessionMarks; ++number) {
-        try {
-            if (const std::int64_t holder = holders.number(0, number))
-                control.run(fmt::format("KILL CONNECTION {}", holder));
-        } catch (const ServerError& error) {
-            if (error.code() != ER_NO_SUCH_THREAD && !isDenied(error))
-                throw;
-        }
+        if (const std::int64_t holder = holders.number(0, number))
+            control.tryToEndSession(holder);
     }
     markSession(control, capture);
+}
+
+bool isPermitted(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        // MySQL refuses a dump as it does a login.
+        if (!isDenied(error) && error.kind() != ErrorKind::Login)
+            throw;
+        return false;
+    }
 }
 
 } // namespace twintrail::mysql

@@ -23,4 +23,7 @@ inline bool isDenied(const Error& error) {
     return error.kind() == ErrorKind::Permission;
 }
 
+/// Runs it; false if it is denied.
+bool isPermitted(const std::function<void()>& action);
+
 } // namespace twintrail::mysql

@@ -60,25 +60,19 @@ std::string whyLogMisleads(const TableName& name, const std::string& engine, boo
     return {};
 }
 
-bool isUserTable(const TableName& name) {
-    static const std::set<std::string> system{"mysql", "sys", "information_schema", "performance_schema"};
-    return !system.contains(name.schema) && !lowercase(name.table).starts_with("twintrail_");
-}
-
 std::vector<TableSummary> listUserTables(Connection& connection) {
-    const std::string ofUsers = "TABLE_SCHEMA NOT IN ('mysql', 'sys', 'information_schema', 'performance_schema')";
     const Result keys = connection.run(
-        "SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.STATISTICS WHERE NON_UNIQUE = 0 AND " + ofUsers +
-        " GROUP BY BINARY TABLE_SCHEMA, BINARY TABLE_NAME, TABLE_SCHEMA, TABLE_NAME, INDEX_NAME "
-        "HAVING SUM(NULLABLE = 'YES' OR COLUMN_NAME IS NULL) = 0");
+        fmt::format("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.STATISTICS WHERE NON_UNIQUE = 0 AND {} "
+                    "GROUP BY BINARY TABLE_SCHEMA, BINARY TABLE_NAME, TABLE_SCHEMA, TABLE_NAME, INDEX_NAME "
+                    "HAVING SUM(NULLABLE = 'YES' OR COLUMN_NAME IS NULL) = 0",
+                    isInUserSchema));
     std::set<TableName> keyed;
     for (int row = 0; row < keys.rowCount(); ++row)
         keyed.insert({keys.text(row, 0), keys.text(row, 1)});
 
-    const Result found =
-        connection.run("SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_ROWS, DATA_LENGTH FROM information_schema.TABLES "
-                       "WHERE TABLE_TYPE IN ('BASE TABLE', 'SYSTEM VERSIONED') AND " +
-                       ofUsers);
+    const Result found = connection.run(fmt::format(
+        "SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_ROWS, DATA_LENGTH FROM information_schema.TABLES WHERE {} AND {}",
+        isBaseTable, isInUserSchema));
     std::vector<TableSummary> tables;
     for (int row = 0; row < found.rowCount(); ++row) {
         const TableName name{found.text(row, 0), found.text(row, 1)};

@@ -21,8 +21,6 @@ using StorageByTable = std::map<TableName, TableStorage>;
 /// Of those that exist.
 StorageByTable readStorage(Connection& connection, std::span<const TableName> tables);
 
-/// Neither the server's own nor Twintrail's.
-bool isUserTable(const TableName& name);
 std::vector<TableSummary> listUserTables(Connection& connection);
 /// As describeTables(), with what only a source knows.
 std::vector<TableRef> describeForCapture(Connection& connection, std::span<const TableName> names);

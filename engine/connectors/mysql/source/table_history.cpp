@@ -96,8 +96,7 @@ void TableHistory::insertRows(const NamedVersions& versions) {
                           Parameter::natural(version.exactFrom.high), Parameter::natural(version.exactFrom.low),
                           Parameter::blob(version.generation), Parameter::integer(version.announced ? 1 : 0),
                           Parameter::integer(version.fromLog ? 1 : 0),
-                          version.table ? Parameter::blob(description) : Parameter()},
-                         {});
+                          version.table ? Parameter::blob(description) : Parameter()});
     }
 }
 
@@ -137,8 +136,7 @@ void TableHistory::erase(const std::function<bool(const Versions&, Versions::con
         for (const auto& [name, from] : obsolete) {
             control_.execute(remove.get(),
                              {Parameter::blob(capture_), Parameter::blob(name.schema), Parameter::blob(name.table),
-                              Parameter::natural(from.high), Parameter::natural(from.low)},
-                             {});
+                              Parameter::natural(from.high), Parameter::natural(from.low)});
         }
     });
     for (const auto& [name, from] : obsolete)

@@ -1,1 +1,1 @@
-twintrail_library(mysql_target PUBLIC twintrail_mysql_common PRIVATE twintrail_mysql_values twintrail_rules)
+twintrail_library(mysql_target PUBLIC twintrail_mysql_common PRIVATE twintrail_rules)

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <mysqld_error.h>
-
 namespace twintrail::mysql {
 
 ApplyRecords::ApplyRecords(Session& session)
@@ -35,13 +33,8 @@ void ApplyRecords::shutOutOthers(const std::string& apply) {
     std::int64_t holder = 0;
     for (int waited = 0; waited < patienceInSeconds; ++waited) {
         holder = session_.run(fmt::format("SELECT NULLIF(IS_USED_LOCK({}), CONNECTION_ID())", name)).number(0, 0);
-        try {
-            if (holder != 0)
-                session_.run(fmt::format("KILL CONNECTION {}", holder));
-        } catch (const ServerError& error) {
-            if (error.code() != ER_NO_SUCH_THREAD && error.kind() != ErrorKind::Permission)
-                throw;
-        }
+        if (holder != 0)
+            session_.connection().tryToEndSession(holder);
         if (session_.run(fmt::format("SELECT GET_LOCK({}, 1)", name)).flag(0, 0))
             return;
     }

@@ -3,6 +3,7 @@
 #include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/types.h"
 #include "engine/connectors/mysql/target/value_shapes.h"
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/connectors/stored_form.h"
 #include "engine/model/text.h"
 #include "engine/rules/value_guard.h"
@@ -10,18 +11,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace twintrail::mysql {
 namespace {
-
-template <typename Number>
-std::optional<Number> parsed(std::string_view text) {
-    Number number{};
-    const auto [rest, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return failure == std::errc() && rest == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 std::size_t capacityOf(const std::string& baseType) {
     return baseType == "tinytext" ? 0xff : baseType == "text" ? 0xffff : baseType == "mediumtext" ? 0xffffff : 0;
@@ -154,12 +147,12 @@ Parameter ColumnEncoder::encode(Value value, Binding& binding) const {
 Parameter ColumnEncoder::integer(std::string_view text) const {
     constexpr std::int64_t firstYear = 1901;
     text = withoutZeroFraction(text);
-    if (const std::optional<std::int64_t> number = parsed<std::int64_t>(text)) {
+    if (const std::optional<std::int64_t> number = numberIn<std::int64_t>(text)) {
         if ((form_ == Form::Year && *number != 0 && *number < firstYear) || (form_ == Form::Bits && *number < 0))
             refuse("it is out of range");
         return Parameter::integer(*number);
     }
-    const std::optional<std::uint64_t> large = parsed<std::uint64_t>(text);
+    const std::optional<std::uint64_t> large = numberIn<std::uint64_t>(text);
     if (!large)
         refuse("it is not a whole number of 64 bits");
     return Parameter::natural(*large);
@@ -167,7 +160,7 @@ Parameter ColumnEncoder::integer(std::string_view text) const {
 
 Parameter ColumnEncoder::real(std::string_view text) const {
     // Read as a double and then narrowed, the text of a float can give its neighbour.
-    const auto number = type_.size == 32 ? std::optional<double>(parsed<float>(text)) : parsed<double>(text);
+    const auto number = type_.size == 32 ? std::optional<double>(numberIn<float>(text)) : numberIn<double>(text);
     if (!number || !std::isfinite(*number))
         refuse("it is not a finite number in the column's range");
     if (arguments_.size() == 2 && !sameType_ &&

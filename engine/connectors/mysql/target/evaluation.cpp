@@ -6,6 +6,8 @@
 #include "engine/connectors/mysql/target/sql_text.h"
 #include "engine/connectors/mysql/target/type_mapping.h"
 #include "engine/connectors/mysql/target/value_shapes.h"
+#include "engine/connectors/mysql/values/character_sets.h"
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/connectors/mysql/values/selected_column.h"
 #include "engine/connectors/stored_form.h"
 #include "engine/model/text.h"
@@ -51,9 +53,9 @@ struct Input {
                 Parameter::text(encoder.isStoredForm(row[source]) ? labelText(bound.bits, binding) : row[source].bytes);
         else if (encoder.isStoredForm(row[source]))
             return fmt::format("(CONVERT(CAST(? AS BINARY{}) USING {}) COLLATE {})", lengthIfLong(binding),
-                               collation.substr(0, collation.find('_')), collation);
+                               characterSetOf(collation), collation);
         return fmt::format("(CAST(? AS CHAR{} CHARACTER SET {}) COLLATE {})", lengthIfLong(binding),
-                           collation.substr(0, collation.find('_')), collation);
+                           characterSetOf(collation), collation);
     }
 
     /// As a SELECT shows the number of an ENUM's error value, or of a SET.
@@ -129,8 +131,8 @@ void evaluateEach(Session& session, std::span<const RowView> rows, std::size_t r
 void appendResult(std::string& row, const ColumnType& type, std::string text) {
     const bool isMoment = (type.kind == TypeKind::Timestamp || type.kind == TypeKind::TimestampTz) &&
                           withoutUtcMark(text) == text && text.find(':') != std::string::npos;
-    if ((isMoment || (type.kind == TypeKind::Time && isDuration(text))) && text.find('.') != std::string::npos)
-        text.erase(text.find_last_not_of('.', text.find_last_not_of('0')) + 1);
+    if (isMoment || (type.kind == TypeKind::Time && isDuration(text)))
+        text.resize(withShortestFraction(text).size());
     if (isMoment && type.kind == TypeKind::TimestampTz)
         text += "+00";
     appendValue(row, type.kind == TypeKind::Binary ? Value::blob(text) : Value::text(text));

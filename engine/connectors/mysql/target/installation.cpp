@@ -35,12 +35,8 @@ std::vector<std::string> creationStatements(const Session& session) {
 /// The user's, also by its active roles.
 class Rights {
 public:
-    explicit Rights(Session& session) : session_(session) {
-        const std::string user = session.run("SELECT CURRENT_USER()").text(0, 0);
-        account = quoteLiteral(user.substr(0, user.rfind('@'))) + '@' + quoteLiteral(user.substr(user.rfind('@') + 1));
-        const Result grants = session.run("SHOW GRANTS");
-        for (int row = 0; row < grants.rowCount(); ++row) {
-            const std::string grant = grants.text(row, 0);
+    explicit Rights(Session& session) : account(session.connection().account()), session_(session) {
+        for (const std::string& grant : session.run("SHOW GRANTS").texts(0)) {
             const std::size_t on = grant.find(" ON ");
             const std::size_t end = grant.find(".* TO ");
             if (!grant.starts_with("GRANT ") || on == std::string::npos || end == std::string::npos)

@@ -1,14 +1,13 @@
 #include "engine/connectors/mysql/target/same_server.h"
 
+#include "engine/connectors/mysql/common/detached_call.h"
 #include "engine/connectors/mysql/common/dial.h"
 
 #include <netdb.h>
 #include <sys/socket.h>
 
 #include <array>
-#include <future>
 #include <set>
-#include <thread>
 
 namespace twintrail::mysql {
 namespace {
@@ -32,33 +31,19 @@ std::set<std::string> lookUpHost(const std::string& host) {
     return addresses;
 }
 
-/// A lookup cannot be cancelled, so it is left behind.
-std::set<std::string> addressesOf(const std::string& host, Connection& connection) {
-    std::packaged_task<std::set<std::string>()> task([host] { return lookUpHost(host); });
-    auto addresses = task.get_future();
-    std::thread(std::move(task)).detach();
-    const auto deadline = std::chrono::steady_clock::now() + connectTimeout;
-    while (addresses.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        connection.throwIfCancelled();
-        if (std::chrono::steady_clock::now() > deadline)
-            return {};
-    }
-    return addresses.get();
-}
-
 } // namespace
 
 bool leadsToServerOf(Connection& connection, const ConnectionSettings& settings) {
-    const std::string port = settings.get("port").empty() ? "3306" : settings.get("port");
-    if (port != std::to_string(connection.get()->port))
+    if (portTextOf(settings) != std::to_string(connection.get()->port))
         return false;
     sockaddr_storage peer{};
     socklen_t length = sizeof peer;
     auto* generic = reinterpret_cast<sockaddr*>(&peer);
     if (getpeername(connection.socket(), generic, &length) != 0)
         throw Error(ErrorKind::Connection, "The connection to the target was lost.");
-    const std::string host = settings.get("server").empty() ? "localhost" : settings.get("server");
-    return addressesOf(host, connection).contains(numericHost(generic, length));
+    auto addresses = startDetached([host = hostOf(settings)] { return lookUpHost(host); });
+    return arrivesWithin(addresses, connectTimeout, [&] { connection.throwIfCancelled(); }) &&
+           addresses.get().contains(numericHost(generic, length));
 }
 
 } // namespace twintrail::mysql

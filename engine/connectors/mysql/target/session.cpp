@@ -3,6 +3,7 @@
 #include "engine/model/text.h"
 
 #include "engine/connectors/mysql/common/signature_rows.h"
+#include "engine/connectors/mysql/values/character_sets.h"
 #include "engine/connectors/signatures.h"
 
 #include <fmt/core.h>
@@ -173,9 +174,8 @@ bool Session::hasCollation(const std::string& name) {
     if (const auto known = collations_.find(name); known != collations_.end())
         return known->second;
     // Not all that a server takes are in its list of collations.
-    const std::string characterSet = name.substr(0, name.find('_'));
-    return collations_[name] = trySetting(
-               fmt::format("@twintrail = CONVERT('' USING {}) COLLATE {}", quoteName(characterSet), quoteName(name)));
+    return collations_[name] = trySetting(fmt::format("@twintrail = CONVERT('' USING {}) COLLATE {}",
+                                                      quoteName(characterSetOf(name)), quoteName(name)));
 }
 
 std::optional<std::string> Session::stage(const std::string& columns) {

@@ -51,7 +51,7 @@ std::vector<std::string_view> tokensOf(std::string_view sql) {
     while (!sql.empty()) {
         std::size_t length = idleLength(sql);
         if (length == 0) {
-            const bool isQuoted = sql.find_first_of("'\"`") == 0;
+            const bool isQuoted = sql.front() == '\'' || sql.front() == '"' || sql.front() == '`';
             const auto word = static_cast<std::size_t>(std::ranges::find_if_not(sql, belongsToWord) - sql.begin());
             length = isQuoted ? quotedLength(sql) : std::max<std::size_t>(word, 1);
             tokens.push_back(sql.substr(0, length));

@@ -147,11 +147,8 @@ private:
         if (change_.after->dbtype == fact::dbtype || dropped.columns.empty())
             return;
         for (const ForeignKey& key : change_.after->foreignKeys) {
-            std::vector<std::string> names = key.columns;
-            if (names.front() != namesAfter(change_, dropped.columns).front())
-                continue;
-            std::ranges::transform(names, names.begin(), [](const std::string& name) { return quoteName(name); });
-            clauses_.push_back(fmt::format("ADD KEY ({})", joined(names)));
+            if (key.columns.front() == namesAfter(change_, dropped.columns).front())
+                clauses_.push_back(fmt::format("ADD KEY ({})", quoteNames(key.columns)));
         }
     }
 

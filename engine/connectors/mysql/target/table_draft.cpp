@@ -123,11 +123,8 @@ private:
 
     static std::string literalOf(const Column& column, TypeKind sourceKind) {
         const std::string& constant = *column.constantDefault;
-        if (column.type.kind == TypeKind::Binary) {
-            std::string hex = "x'";
-            appendHex(hex, constant);
-            return hex + '\'';
-        }
+        if (column.type.kind == TypeKind::Binary)
+            return hexLiteral(constant);
         if (sourceKind == TypeKind::Boolean)
             return quoteLiteral(truthAsNumber(constant));
         return quoteLiteral(column.type.kind == TypeKind::Timestamp ? withoutUtcMark(constant).value_or(constant)

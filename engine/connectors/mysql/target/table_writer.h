@@ -5,7 +5,7 @@
 
 namespace twintrail::mysql {
 
-/// Throws Error(Unsupported) for a table whose engine has no transactions.
+/// It counts on a rollback to undo its writes; guardedWriter() is for any table.
 std::unique_ptr<TableWriter> tableWriter(Session& session, const TableMapping& mapping);
 
 } // namespace twintrail::mysql

@@ -76,11 +76,7 @@ std::vector<std::string> triggersOf(Session& session, const TableName& table) {
     const Result rows = session.run(fmt::format("SELECT TRIGGER_NAME FROM information_schema.TRIGGERS WHERE "
                                                 "EVENT_OBJECT_SCHEMA = {} AND EVENT_OBJECT_TABLE = {} ORDER BY 1",
                                                 quoteLiteral(table.schema), quoteLiteral(table.table)));
-    std::vector<std::string> names;
-    names.reserve(static_cast<std::size_t>(rows.rowCount()));
-    for (int row = 0; row < rows.rowCount(); ++row)
-        names.push_back(rows.text(row, 0));
-    return names;
+    return rows.texts(0);
 }
 
 std::vector<Reference> referencesTo(Session& session, std::span<const TableName> tables) {
@@ -89,9 +85,8 @@ std::vector<Reference> referencesTo(Session& session, std::span<const TableName>
         names.push_back(quoteLiteral(table.table));
     const Result rows = session.run(fmt::format(
         "SELECT TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME "
-        "FROM information_schema.KEY_COLUMN_USAGE WHERE REFERENCED_TABLE_NAME IN ({}) AND TABLE_SCHEMA NOT IN "
-        "('mysql', 'sys', 'information_schema', 'performance_schema') ORDER BY 1, 2, 3",
-        joined(names)));
+        "FROM information_schema.KEY_COLUMN_USAGE WHERE REFERENCED_TABLE_NAME IN ({}) AND {} ORDER BY 1, 2, 3",
+        joined(names), isInUserSchema));
     std::vector<Reference> references;
     for (int row = 0; row < rows.rowCount(); ++row) {
         const TableName child{rows.text(row, 0), rows.text(row, 1)};

@@ -2,6 +2,7 @@
 
 #include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/types.h"
+#include "engine/connectors/mysql/values/character_sets.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -133,7 +134,7 @@ std::optional<std::size_t> widthOf(const ColumnType& type) {
 std::string collationClause(const std::string& collation) {
     if (collation.empty())
         return {};
-    return fmt::format(" CHARACTER SET {} COLLATE {}", collation.substr(0, collation.find('_')), collation);
+    return fmt::format(" CHARACTER SET {} COLLATE {}", characterSetOf(collation), collation);
 }
 
 std::string nearestCollation(Session& session, const std::string& collation) {
@@ -157,7 +158,7 @@ Column nearestColumn(Session& session, const TableSchema& table, const Column& c
     if (nearest.type.kind == TypeKind::Text) {
         const std::string collation = nearestCollation(session, fact::get(nearest.native, fact::collation));
         nearest.native[fact::collation] = collation;
-        nearest.native[fact::characterSet] = collation.substr(0, collation.find('_'));
+        nearest.native[fact::characterSet] = characterSetOf(collation);
     }
     return nearest;
 }

@@ -47,6 +47,16 @@ unsigned answeredNumber(std::string_view text, int base = 10) {
 
 } // namespace
 
+std::string withModernUtf8Name(std::string name) {
+    if (name == "utf8" || name.starts_with("utf8_"))
+        name.insert(4, "mb3");
+    return name;
+}
+
+std::string characterSetOf(const std::string& collation) {
+    return collation.substr(0, collation.find('_'));
+}
+
 CharacterSet::CharacterSet(std::string name, unsigned longestCharacter, AskServer ask)
     : name_(std::move(name)), longestCharacter_(std::max(longestCharacter, 1U)), ask_(std::move(ask)),
       isLossy_(!lossyCharacterSet(name_).empty()) {
@@ -209,7 +219,7 @@ void CharacterSets::learnCollations(const std::string& sql) {
          ask_(fmt::format("SELECT ID, {} JOIN information_schema.CHARACTER_SETS USING (CHARACTER_SET_NAME) "
                           "WHERE ID IS NOT NULL",
                           sql))) {
-        const std::string name = row.at(2) == "utf8" ? "utf8mb3" : row[2];
+        const std::string name = withModernUtf8Name(row.at(2));
         CharacterSet& set = sets_.try_emplace(name, name, answeredNumber(row.at(3)), ask_).first->second;
         collations_.try_emplace(answeredNumber(row[0]), Collation{row[1], &set});
     }

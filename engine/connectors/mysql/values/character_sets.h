@@ -11,6 +11,10 @@
 
 namespace twintrail::mysql {
 
+/// For a character set or a collation: `utf8mb3` where older servers say `utf8`.
+std::string withModernUtf8Name(std::string name);
+std::string characterSetOf(const std::string& collation);
+
 /// Runs a SELECT on the server and gives its rows as text, with NULL as the empty text. Throws Error.
 using AskServer = std::function<std::vector<std::vector<std::string>>(const std::string& sql)>;
 

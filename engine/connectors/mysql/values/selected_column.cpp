@@ -1,5 +1,6 @@
 #include "engine/connectors/mysql/values/selected_column.h"
 
+#include "engine/connectors/mysql/values/number_text.h"
 #include "engine/connectors/mysql/values/spelling.h"
 #include "engine/connectors/stored_form.h"
 #include "engine/model/text.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 
 namespace twintrail::mysql {
 namespace {
@@ -22,20 +22,12 @@ std::string_view withoutZeroFill(std::string_view number) {
     return number;
 }
 
-std::string_view withoutIdleFraction(std::string_view time) {
-    if (time.find('.') == std::string_view::npos)
-        return time;
-    time = time.substr(0, time.find_last_not_of('0') + 1);
-    return time.ends_with('.') ? time.substr(0, time.size() - 1) : time;
-}
-
 double selectedDouble(std::string_view text) {
-    double number = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (problem != std::errc() || end != text.data() + text.size())
+    const std::optional<double> number = numberIn<double>(text);
+    if (!number)
         throw Error(ErrorKind::Database,
                     fmt::format("The server sent {} for a floating-point number.", displayValue(Value::text(text))));
-    return number;
+    return *number;
 }
 
 } // namespace
@@ -142,10 +134,10 @@ void SelectedColumn::append(std::string& row, const char* data, std::size_t size
         text = {buffer.data(), spellDouble(buffer.data(), selectedDouble(text))};
         break;
     case Form::Fraction:
-        text = withoutIdleFraction(text);
+        text = withShortestFraction(text);
         break;
     case Form::Instant:
-        text = withoutIdleFraction(text);
+        text = withShortestFraction(text);
         appendVarint(row, (text.size() + 3) << valueTagBits | static_cast<std::uint8_t>(ValueTag::Text));
         row.append(text).append("+00");
         return;

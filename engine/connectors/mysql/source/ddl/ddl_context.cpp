@@ -1,7 +1,7 @@
 #include "engine/connectors/mysql/source/ddl/ddl_context.h"
 
 #include "engine/connectors/mysql/common/catalogue.h"
-#include "engine/connectors/mysql/common/catalogue_columns.h"
+#include "engine/connectors/mysql/values/character_sets.h"
 
 namespace twintrail::mysql {
 
@@ -75,10 +75,6 @@ TableName DdlContext::tableName(SqlTokens& tokens, const std::string& schema) co
     }
     name.table = tokens.name();
     return stored(name);
-}
-
-std::string characterSetOf(const std::string& collation) {
-    return collation.substr(0, collation.find('_'));
 }
 
 } // namespace twintrail::mysql

@@ -52,6 +52,4 @@ private:
     std::map<std::string, CharacterSetFacts> characterSets_;
 };
 
-std::string characterSetOf(const std::string& collation);
-
 } // namespace twintrail::mysql

@@ -2,6 +2,7 @@
 
 #include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/types.h"
+#include "engine/connectors/mysql/values/character_sets.h"
 #include "engine/model/text.h"
 
 #include <fmt/format.h>
