@@ -4,11 +4,8 @@
 #include "engine/connectors/sqlite/common/sql_text.h"
 #include "engine/connectors/sqlite/common/types.h"
 #include "engine/model/error.h"
-#include "engine/model/text.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace twintrail::sqlite {
 namespace {
@@ -18,12 +15,6 @@ constexpr std::chrono::milliseconds writerPatience{2'000};
 
 TableName inMain(std::string name) {
     return {std::string(mainSchema), std::move(name)};
-}
-
-/// The word cannot be a name unless it is quoted.
-bool hasAutoincrement(std::string_view createSql) {
-    return std::ranges::any_of(tokenize(createSql),
-                               [](std::string_view token) { return equalIgnoringCase(token, "autoincrement"); });
 }
 
 class SqliteInventory final : public Inventory {
@@ -100,7 +91,7 @@ public:
     std::string advanceScript(const Sequence& sequence, std::int64_t value) override {
         return fmt::format(
             "DELETE FROM sqlite_sequence WHERE name = {0}; INSERT INTO sqlite_sequence VALUES ({0}, {1});",
-            twintrail::quoted(sequence.name.table, '\''), value);
+            quoteLiteral(sequence.name.table), value);
     }
 
     std::string grantScript(const Sequence& /*sequence*/, bool /*toMove*/) override { return {}; }

@@ -54,11 +54,9 @@ std::string_view writeReal(double number, NumberText& buffer) {
         return number > 0 ? "Infinity" : "-Infinity";
     // Written plainly, a large whole number would show all of its exact digits instead of the fewest.
     constexpr double largestPlain = 1e15;
-    if (std::abs(number) >= largestPlain)
-        return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, std::chars_format::scientific).ptr};
     constexpr double smallestPlain = 1e-4;
-    const bool isTiny = number != 0 && std::abs(number) < smallestPlain;
-    const auto format = isTiny ? std::chars_format::scientific : std::chars_format::fixed;
+    const bool isPlain = number == 0 || (std::abs(number) >= smallestPlain && std::abs(number) < largestPlain);
+    const auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
     return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, format).ptr};
 }
 

@@ -50,10 +50,6 @@ std::size_t tokenLength(std::string_view sql) {
     return std::max<std::size_t>(length, 1);
 }
 
-std::string textBetween(std::string_view first, std::string_view last) {
-    return {first.data(), last.data() + last.size()};
-}
-
 } // namespace
 
 std::string quoteName(std::string_view name) {
@@ -64,6 +60,10 @@ std::string quoteNames(std::span<const std::string> names) {
     std::vector<std::string> parts(names.size());
     std::transform(names.begin(), names.end(), parts.begin(), quoteName);
     return joined(parts);
+}
+
+std::string quoteLiteral(std::string_view text) {
+    return twintrail::quoted(text, '\'');
 }
 
 std::string columnOf(std::string_view row, std::string_view column) {
@@ -88,6 +88,10 @@ std::vector<std::string_view> tokenize(std::string_view sql) {
             tokens.push_back(token);
     }
     return tokens;
+}
+
+std::string_view spanning(std::string_view first, std::string_view last) {
+    return {first.data(), last.data() + last.size()};
 }
 
 std::string unquote(std::string_view token) {
@@ -134,6 +138,12 @@ bool hasConflictClause(std::string_view createSql) {
            }) != tokens.end();
 }
 
+/// The word cannot be a name unless it is quoted.
+bool hasAutoincrement(std::string_view createSql) {
+    return std::ranges::any_of(tokenize(createSql),
+                               [](std::string_view token) { return equalIgnoringCase(token, "autoincrement"); });
+}
+
 IndexText parseIndex(std::string_view createSql) {
     const std::vector<std::string_view> tokens = tokenize(definitionOf(createSql));
     IndexText index;
@@ -144,12 +154,12 @@ IndexText parseIndex(std::string_view createSql) {
         if (depth == 0 || (depth == 1 && tokens[at] == ",")) {
             const bool hasOrder = at - start > 1 && (equalIgnoringCase(tokens[at - 1], "ASC") ||
                                                      equalIgnoringCase(tokens[at - 1], "DESC"));
-            index.terms.push_back(textBetween(tokens[start], tokens[at - (hasOrder ? 2 : 1)]));
+            index.terms.emplace_back(spanning(tokens[start], tokens[at - (hasOrder ? 2 : 1)]));
             start = at + 1;
         }
     }
     if (at + 1 < tokens.size())
-        index.predicate = textBetween(tokens[at + 1], tokens.back());
+        index.predicate = spanning(tokens[at + 1], tokens.back());
     return index;
 }
 

@@ -9,6 +9,8 @@ namespace twintrail::sqlite {
 
 std::string quoteName(std::string_view name);
 std::string quoteNames(std::span<const std::string> names);
+/// For scripts. Elsewhere, bind.
+std::string quoteLiteral(std::string_view text);
 /// `row."column"`. Without the row, SQLite takes the quoted name of a missing column for a text.
 std::string columnOf(std::string_view row, std::string_view column);
 
@@ -18,6 +20,8 @@ std::string anyOf(std::span<const std::string> conditions);
 
 /// Words, quoted names, literals and single signs, pointing into `sql`; no comments.
 std::vector<std::string_view> tokenize(std::string_view sql);
+/// From the start of one token to the end of a later one.
+std::string_view spanning(std::string_view first, std::string_view last);
 /// A name or a text literal without its quotes.
 std::string unquote(std::string_view token);
 /// Whether a word or quoted name in `sql` is this name.
@@ -31,6 +35,7 @@ bool sameSql(std::string_view left, std::string_view right);
 std::string_view definitionOf(std::string_view createSql);
 /// Whether a constraint of this CREATE TABLE says how to resolve a conflict.
 bool hasConflictClause(std::string_view createSql);
+bool hasAutoincrement(std::string_view createSql);
 
 /// What SQLite's pragmas do not tell about an index.
 struct IndexText {

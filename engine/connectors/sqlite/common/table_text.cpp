@@ -17,10 +17,6 @@ using Kind = Clause::Kind;
 /// Tokens, of which a whole pair of parentheses is one.
 using Words = std::vector<std::string_view>;
 
-std::string_view spanning(std::string_view first, std::string_view last) {
-    return {first.data(), last.data() + last.size()};
-}
-
 Words wordsOf(std::string_view sql) {
     Words words;
     int depth = 0;

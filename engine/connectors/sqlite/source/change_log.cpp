@@ -1,6 +1,7 @@
 #include "engine/connectors/sqlite/source/change_log.h"
 
 #include "engine/connectors/sqlite/common/numbers.h"
+#include "engine/connectors/sqlite/common/sql_text.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -40,7 +41,7 @@ std::string ChangeLog::seenScript(std::span<const std::string> names) const {
     std::vector<std::string> rows;
     rows.reserve(names.size());
     for (const std::string& name : names)
-        rows.push_back('(' + twintrail::quoted(name, '\'') + ')');
+        rows.push_back('(' + quoteLiteral(name) + ')');
     return fmt::format("DELETE FROM {};\n", seen) +
            (rows.empty() ? "" : fmt::format("INSERT INTO {} VALUES {};\n", seen, joined(rows)));
 }

@@ -1,7 +1,7 @@
 #include "engine/connectors/sqlite/source/log_signer.h"
 
 #include "engine/connectors/sqlite/common/catalogue.h"
-#include "engine/model/text.h"
+#include "engine/connectors/sqlite/common/sql_text.h"
 
 #include <fmt/core.h>
 
@@ -109,7 +109,7 @@ std::map<std::string, std::string> readSignedDdl(Connection& connection, const C
 
 std::string signatureScript(const ChangeLog& log, std::string_view signature) {
     return fmt::format("INSERT INTO {} (at, kind, part, c0) VALUES (julianday('now'), {}, 0, {});\n", log.entries,
-                       static_cast<int>(LogEntry::Signature), twintrail::quoted(signature, '\''));
+                       static_cast<int>(LogEntry::Signature), quoteLiteral(signature));
 }
 
 } // namespace twintrail::sqlite

@@ -4,6 +4,7 @@
 #include "engine/connectors/sqlite/common/prerequisites.h"
 #include "engine/connectors/sqlite/source/log_reader.h"
 #include "engine/connectors/sqlite/source/log_stream.h"
+#include "engine/connectors/sqlite/source/table_checks.h"
 #include "engine/connectors/sqlite/source/table_size.h"
 #include "engine/connectors/sqlite/source/tracking.h"
 #include "engine/model/text.h"

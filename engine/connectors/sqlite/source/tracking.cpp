@@ -3,6 +3,7 @@
 #include "engine/connectors/sqlite/common/sql_text.h"
 #include "engine/connectors/sqlite/common/types.h"
 #include "engine/connectors/sqlite/source/log_signer.h"
+#include "engine/connectors/sqlite/source/table_checks.h"
 #include "engine/connectors/sqlite/source/table_history.h"
 #include "engine/connectors/sqlite/source/triggers.h"
 #include "engine/model/text.h"
@@ -14,10 +15,6 @@
 
 namespace twintrail::sqlite {
 namespace {
-
-std::string literal(std::string_view text) {
-    return twintrail::quoted(text, '\'');
-}
 
 class Planner {
 public:
@@ -169,7 +166,7 @@ private:
             plan_.statements.push_back(signatureScript(log_, signature->second));
         plan_.statements.push_back(fmt::format(
             "INSERT INTO {} (at, kind, part, c0, c1) VALUES (julianday('now'), {}, 0, {}, {});\n", log_.entries,
-            static_cast<int>(LogEntry::Ddl), literal(serializeSchemaChange(change)), literal(generation)));
+            static_cast<int>(LogEntry::Ddl), quoteLiteral(serializeSchemaChange(change)), quoteLiteral(generation)));
         if (signature != signatures_.end())
             plan_.statements.push_back(signatureScript(log_, {}));
     }
@@ -178,8 +175,8 @@ private:
         plan_.result.tables.push_back({table.schema->name, generation, announced});
         plan_.statements.push_back(fmt::format(
             "INSERT INTO {} (version, name, generation, description, announced) VALUES ({}, {}, {}, {}, {:d});\n",
-            log_.versions, ++lastVersion_, literal(table.schema->name.table), literal(generation),
-            literal(serializeTable(*table.schema)), announced));
+            log_.versions, ++lastVersion_, quoteLiteral(table.schema->name.table), quoteLiteral(generation),
+            quoteLiteral(serializeTable(*table.schema)), announced));
         for (const SchemaObject& trigger : captureTriggers(log_, table, lastVersion_))
             plan_.statements.push_back(trigger.sql + ";\n");
     }
@@ -233,31 +230,6 @@ private:
 TrackingPlan planTracking(Connection& connection, const ChangeLog& log, std::span<const TableName> tables,
                           const TableSelection* watched) {
     return Planner(connection, log, tables, watched).plan();
-}
-
-std::optional<Check> checkTable(Connection& connection, const TableFacts& table) {
-    if (std::optional<Check> obstacle = obstacleToCapture(table))
-        return obstacle;
-    try {
-        connection.query(selectAll(*table.schema));
-        return std::nullopt;
-    } catch (const Error& error) {
-        if (error.kind() != ErrorKind::Database)
-            throw;
-        return Check{
-            Check::Result::Failed,
-            fmt::format("{} cannot be read outside its application: {}.", table.schema->name.text(), error.what()),
-            "Leave it out with dmlexclude and loadexclude."};
-    }
-}
-
-std::optional<Check> checkVirtualTables(const Catalogue& catalogue) {
-    const std::vector<std::string> names = catalogue.virtualTables();
-    if (names.empty())
-        return std::nullopt;
-    return Check{Check::Result::Warning,
-                 fmt::format("Virtual tables cannot be captured and are left out: {}.", joined(names)),
-                 "Create and fill them on the target, from the tables that are replicated."};
 }
 
 } // namespace twintrail::sqlite

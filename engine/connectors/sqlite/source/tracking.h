@@ -17,10 +17,4 @@ struct TrackingPlan {
 TrackingPlan planTracking(Connection& connection, const ChangeLog& log, std::span<const TableName> tables,
                           const TableSelection* watched);
 
-/// A failed check if the table cannot be captured and read.
-std::optional<Check> checkTable(Connection& connection, const TableFacts& table);
-
-/// A warning that names the file's virtual tables, if it has any.
-std::optional<Check> checkVirtualTables(const Catalogue& catalogue);
-
 } // namespace twintrail::sqlite

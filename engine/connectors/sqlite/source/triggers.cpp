@@ -252,20 +252,6 @@ private:
 
 } // namespace
 
-std::optional<Check> obstacleToCapture(const TableFacts& table) {
-    std::string reason;
-    if (table.isVirtual)
-        reason = "it is a virtual table, on which SQLite allows no triggers";
-    else if (table.rowid.empty() && table.clusteredKey.empty())
-        reason = "its columns rowid, _rowid_ and oid hide the row's number";
-    else if (table.clusteredKey.size() > logWidth)
-        reason = fmt::format("it has no rowid, and a primary key of more than {} columns", logWidth);
-    else
-        return std::nullopt;
-    return Check{Check::Result::Failed, fmt::format("{} cannot be captured: {}.", table.schema->name.text(), reason),
-                 "Leave it out with dmlexclude and loadexclude."};
-}
-
 std::vector<SchemaObject> captureTriggers(const ChangeLog& log, const TableFacts& table, std::int64_t version) {
     return TriggerWriter(log, table, version).triggers();
 }

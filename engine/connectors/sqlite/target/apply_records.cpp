@@ -1,5 +1,6 @@
 #include "engine/connectors/sqlite/target/apply_records.h"
 
+#include "engine/connectors/sqlite/common/sql_text.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -32,7 +33,7 @@ std::string ApplyRecords::dropScript() {
 std::string ApplyRecords::releaseScript(const std::string& apply) {
     return fmt::format(
         "DELETE FROM twintrail_ledger WHERE apply = {0};\nDELETE FROM twintrail_checkpoint WHERE apply = {0};\n",
-        twintrail::quoted(apply, '\''));
+        quoteLiteral(apply));
 }
 
 bool ApplyRecords::exist() {

@@ -25,7 +25,7 @@ std::string defaultLiteral(const Column& column) {
     if (kind == TypeKind::Float && constant.ends_with("Infinity"))
         return constant.starts_with('-') ? "-9e999" : "9e999";
     if ((kind != TypeKind::Integer && kind != TypeKind::Float) || !looksNumeric(constant))
-        return twintrail::quoted(constant, '\'');
+        return quoteLiteral(constant);
     return kind == TypeKind::Float && parseInteger(constant) ? constant + ".0" : constant;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/connectors/sqlite/common/table_text.h"
 #include "engine/connectors/sqlite/target/column_binder.h"
 #include "engine/connectors/sqlite/target/row_writer.h"
+#include "engine/connectors/sqlite/target/scoped_option.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -17,11 +18,7 @@ namespace {
 
 /// SQLite would take a misspelled "name" for a text.
 Statement prepareStrictly(Connection& connection, const std::string& sql) {
-    const auto lenient = [](Connection* open) {
-        sqlite3_db_config(open->handle(), SQLITE_DBCONFIG_DQS_DML, 1, nullptr);
-    };
-    const std::unique_ptr<Connection, decltype(lenient)> restoring(&connection, lenient);
-    connection.setOption(SQLITE_DBCONFIG_DQS_DML, false);
+    const ScopedOption strict(connection, SQLITE_DBCONFIG_DQS_DML, false);
     return {connection, sql};
 }
 

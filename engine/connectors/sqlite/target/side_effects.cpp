@@ -1,6 +1,7 @@
 #include "engine/connectors/sqlite/target/side_effects.h"
 
 #include "engine/connectors/sqlite/common/sql_text.h"
+#include "engine/connectors/sqlite/target/scoped_option.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -72,14 +73,8 @@ TargetTable SideEffects::describe(const Catalogue& catalogue, const TableFacts& 
 }
 
 void SideEffects::withoutForeignKeys(const std::function<void()>& action) {
-    connection_.setOption(SQLITE_DBCONFIG_ENABLE_FKEY, false);
-    try {
-        action();
-    } catch (...) {
-        connection_.setOption(SQLITE_DBCONFIG_ENABLE_FKEY, !quiet_);
-        throw;
-    }
-    connection_.setOption(SQLITE_DBCONFIG_ENABLE_FKEY, !quiet_);
+    const ScopedOption unchecked(connection_, SQLITE_DBCONFIG_ENABLE_FKEY, false);
+    action();
 }
 
 void SideEffects::whileAltering(const std::function<void()>& action) {

@@ -3,6 +3,7 @@
 #include "engine/connectors/sqlite/common/catalogue.h"
 #include "engine/connectors/sqlite/common/sql_text.h"
 #include "engine/connectors/sqlite/target/column_binder.h"
+#include "engine/connectors/sqlite/target/scoped_option.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -79,7 +80,7 @@ private:
 
 /// AUTOINCREMENT also remembers the numbers of deleted rows.
 void carryCounter(Connection& connection, const std::string& table, const TableText& wanted) {
-    if (!mentions(wanted.definition(), "autoincrement") || !connection.hasTable("sqlite_sequence"))
+    if (!hasAutoincrement(wanted.definition()) || !connection.hasTable("sqlite_sequence"))
         return;
     const std::int64_t last =
         connection.integer("SELECT max(seq) FROM sqlite_sequence WHERE name IN (?, ?)", table, draftName);
@@ -89,11 +90,7 @@ void carryCounter(Connection& connection, const std::string& table, const TableT
 
 /// The ordinary renaming fails on the views that name the table, which is missing at this moment.
 void renameDraft(Connection& connection, const std::string& table) {
-    const auto ordinary = [](Connection* open) {
-        sqlite3_db_config(open->handle(), SQLITE_DBCONFIG_LEGACY_ALTER_TABLE, 0, nullptr);
-    };
-    const std::unique_ptr<Connection, decltype(ordinary)> restoring(&connection, ordinary);
-    connection.setOption(SQLITE_DBCONFIG_LEGACY_ALTER_TABLE, true);
+    const ScopedOption legacy(connection, SQLITE_DBCONFIG_LEGACY_ALTER_TABLE, true);
     connection.run(fmt::format("ALTER TABLE {} RENAME TO {}", draftName, quoteName(table)));
 }
 
