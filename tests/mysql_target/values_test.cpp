@@ -148,6 +148,19 @@ private Q_SLOTS:
         QVERIFY(rig.refuses(ErrorKind::ValueRefused, [&] { writer->queue(rig.insert({"200", "1", nullptr})); }));
     }
 
+    void aBulkUpdateLeavesAStampInTheKeyAlone() {
+        TargetRig rig = mysqlWith("CREATE TABLE t (id int, at timestamp NOT NULL DEFAULT CURRENT_TIMESTAMP "
+                                  "ON UPDATE CURRENT_TIMESTAMP, n int, PRIMARY KEY (id, at))");
+        const auto writer = rig.writer("t");
+        const char* time = "2001-02-03 04:05:06+00";
+        rig.transact([&] {
+            writer->queueBulk(rig.series(Operation::Load, 1, 100, {time, "1"}));
+            writer->queueBulk(rig.series(Operation::Update, 1, 50, {time, "2"}));
+            writer->queue(rig.update({"51", time, "2"}));
+        });
+        QCOMPARE(rig.rows("SELECT sum(n), max(at) FROM t"), "151|2001-02-03 04:05:06");
+    }
+
     void keysOfSeveralColumnsGoInBulk() {
         TargetRig rig = mysqlWith("CREATE TABLE t (a int, b varbinary(9), v int, PRIMARY KEY (b, a))");
         const auto writer = rig.writer("t");

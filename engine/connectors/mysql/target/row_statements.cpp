@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace twintrail::mysql {
 namespace {
 
@@ -38,6 +40,10 @@ RowStatements::RowStatements(const TableMapping& mapping)
     : target_(mapping.target), table_(quoteName(target_->name)), columns_(mappedColumns(mapping, mapping.columns)),
       key_(mappedColumns(mapping, mapping.key)) {}
 
+bool RowStatements::isInKey(const MappedColumn& column) const {
+    return std::ranges::count(key_, column.target, &MappedColumn::target) > 0;
+}
+
 std::vector<const MappedColumn*> RowStatements::sentIn(std::span<const Value> row) const {
     std::vector<const MappedColumn*> sent;
     for (const MappedColumn& column : columns_) {
@@ -47,10 +53,11 @@ std::vector<const MappedColumn*> RowStatements::sentIn(std::span<const Value> ro
     return sent;
 }
 
-std::string RowStatements::keptStamps(std::span<const Value> row) const {
+std::string RowStatements::keptStamps(std::span<const Value> row, bool assignsKey) const {
     std::string assignments;
     for (const MappedColumn& column : columns_) {
-        if (!row[column.source].isSent() && column.target->native.contains(fact::onUpdate))
+        const bool isAssigned = row[column.source].isSent() && (assignsKey || !isInKey(column));
+        if (!isAssigned && column.target->native.contains(fact::onUpdate))
             assignments += fmt::format(", {0}.{1} = {0}.{1}", table_, column.name);
     }
     return assignments;
@@ -104,7 +111,7 @@ void RowStatements::appendAssignments(Binding& binding) {
     // With nothing to write, it still has to find its row.
     if (sql_.size() == start)
         sql_ += fmt::format("{0}={0}", (columns_.empty() ? key_ : columns_).at(0).name);
-    sql_ += keptStamps(values_);
+    sql_ += keptStamps(values_, true);
 }
 
 void RowStatements::appendCondition(RowView identity, Binding& binding) {

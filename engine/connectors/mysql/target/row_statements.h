@@ -22,11 +22,12 @@ public:
     /// Quoted.
     const std::string& table() const { return table_; }
     const std::vector<MappedColumn>& key() const { return key_; }
+    bool isInKey(const MappedColumn& column) const;
     /// The columns for which this row has a value.
     std::vector<const MappedColumn*> sentIn(std::span<const Value> row) const;
-    /// Assignments that keep ON UPDATE CURRENT_TIMESTAMP from touching what this row leaves as it is, each after a
-    /// comma.
-    std::string keptStamps(std::span<const Value> row) const;
+    /// Assignments that keep ON UPDATE CURRENT_TIMESTAMP from touching what an update leaves as it is, each after a
+    /// comma. That is what this row does not send, and the key unless the update `assignsKey`.
+    std::string keptStamps(std::span<const Value> row, bool assignsKey) const;
 
     /// Adds its values to `binding`. The SQL is good until the next call.
     const std::string& statementFor(const RowChange& change, Binding& binding);

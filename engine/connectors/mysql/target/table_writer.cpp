@@ -109,9 +109,7 @@ private:
         if (operation != Operation::Update)
             return sendLists(fmt::format("INSERT INTO {} ({}) VALUES ", rows_.table(), namesOf(sent)), "", changes, {},
                              sent);
-        std::erase_if(sent, [&](const MappedColumn* column) {
-            return std::ranges::count(key_, column->target, &MappedColumn::target) > 0;
-        });
+        std::erase_if(sent, [&](const MappedColumn* column) { return rows_.isInKey(*column); });
         return findsByExactKey_ && changes.size() >= fewestStagedRows && !sent.empty() ? sendStaged(changes, sent) : 0;
     }
 
@@ -151,7 +149,7 @@ private:
     }
 
     std::size_t sendStaged(std::span<const RowChange> changes, const Columns& sent) {
-        const std::string stamps = rows_.keptStamps(values_);
+        const std::string stamps = rows_.keptStamps(values_, false);
         std::vector<std::string> definitions;
         std::vector<std::string> matches;
         std::vector<std::string> assignments;
