@@ -38,7 +38,6 @@ void Loader::takeSnapshot(const LoadJob& job) {
     absent_ = {asked.begin(), asked.end()};
     for (const TableRef& table : snapshot_->tables())
         absent_.erase(table->name);
-    arriveBefore(nullptr);
 }
 
 std::vector<TableName> Loader::nextRound(const LoadJob& job) const {

@@ -14,9 +14,10 @@ class Loader {
 public:
     Loader(const CaptureRun& run, ChangeStream& stream) : run_(run), stream_(stream) {}
 
-    /// Between transactions: takes the next snapshot, or ends a job.
+    /// Between transactions: takes the next snapshot, or ends a job. It can be called again after Error(Busy).
     void tend();
     /// Between transactions: writes the rows if this is their place. `next` is the transaction that comes, if known.
+    /// Any Error must end the run, as only the next one's start voids the rows written so far.
     void arriveBefore(const SourceTransaction* next);
     /// A schema change has left a table of this name, whether or not the snapshot has one.
     void noteExisting(const TableName& table) { absent_.erase(table); }

@@ -43,7 +43,6 @@ void Rereader::tend() {
                                         "Rows of " + request->table.text() + " could not be read again.",
                                         "If an apply goes on awaiting them, reload the table."});
             run_.context.monitor.log(error.what(), 10);
-            rows_.clear();
         }
         arriveAt(run_.output.position().lsn);
     }
@@ -55,17 +54,17 @@ void Rereader::read(const RereadRequest& request) {
     source_ = exists ? snapshot->tables().front() : nullptr;
     const TableRef table =
         source_ ? withTrailsKey(source_, run_.output.shapes().shapeOf(source_)) : nameOnly(request.table);
-    rows_.clear();
+    decltype(rows_) rows;
     std::span<const std::string> keys = request.keys;
     for (std::size_t bytes = 0; !keys.empty() && bytes < mostBytes;) {
         const std::span<const std::string> some = keys.first(std::min(keys.size(), keysAtOnce));
         keys = keys.subspan(some.size());
         for (const std::string& key : some)
-            rows_.emplace(key, std::string());
+            rows.emplace(key, std::string());
         if (!exists)
             continue;
         readReadableKeys(*snapshot, table, some, [&](RowView row) {
-            rows_[std::string(tools_.oldKey(*table, {Operation::Load, {}, row}))] = row;
+            rows[std::string(tools_.oldKey(*table, {Operation::Load, {}, row}))] = row;
             bytes += row.size();
         });
     }
@@ -74,6 +73,7 @@ void Rereader::read(const RereadRequest& request) {
     token_ = snapshot->token();
     horizon_ = snapshot->horizon();
     table_ = table;
+    rows_ = std::move(rows);
 }
 
 void Rereader::observe(const SourceTransaction& transaction, const TableSchema& table, const RowChange& change) {

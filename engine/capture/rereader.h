@@ -35,7 +35,8 @@ private:
     TableRef table_;  ///< With the key that the request uses.
     std::string token_;
     Lsn horizon_;
-    std::map<std::string, std::string, std::less<>> rows_; ///< By key; empty where there is no such row.
+    /// By key; empty where there is no such row. There are none unless it is busy.
+    std::map<std::string, std::string, std::less<>> rows_;
     RowTools tools_;
 };
 

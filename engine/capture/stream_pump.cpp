@@ -202,6 +202,8 @@ void StreamPump::betweenTransactions(bool dry) {
             watch_.postpone();
             nextChores_ = Clock::now() + retryAfterLockTimeout;
         }
+        // Not a chore, because a load that has begun cannot simply be tried again.
+        loader_.arriveBefore(nullptr);
     }
     answerCatchUp();
     if (run_.output.syncIfDue(dry))
