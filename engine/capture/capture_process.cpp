@@ -1,9 +1,17 @@
 #include "engine/capture/capture_process.h"
 
 #include "engine/capture/stream_pump.h"
+#include "engine/trail/store.h"
 
 namespace twintrail {
 namespace {
+
+/// Before the trail's writer is opened, which would cut off a torn tail that a newer Twintrail left.
+void requireReadableState(const Trail& trail) {
+    trailfile::Store& store = trail.store();
+    const trailfile::Store::End end = store.end();
+    parseCaptureState(trailfile::findTail(store.folder(), end.place, end.visible.trailId).resume.state);
+}
 
 /// The tables are tracked first, so that every change after the start position is recorded.
 void startAtPresent(const CaptureRun& run, TableWatch& watch) {
@@ -54,6 +62,7 @@ void runCapture(const CaptureSettings& settings, const CaptureContext& context, 
     FigureBoard board(context.monitor);
     board.show(Activity::Waiting, "Connecting");
     const std::unique_ptr<Source> source = settings.connector->openSource(settings.connection, stop);
+    requireReadableState(context.trail);
     TrailOutput output(settings, context, board, stop);
     CaptureState state = parseCaptureState(output.storedState());
     const CaptureRun run{settings, context, stop, board, *source, output, state};

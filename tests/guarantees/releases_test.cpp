@@ -1,3 +1,4 @@
+#include "engine/trail/trail_writer.h"
 #include "tests/engine_support/dba.h"
 #include "tests/guarantees/files.h"
 #include "tests/guarantees/replicating.h"
@@ -99,6 +100,31 @@ private Q_SLOTS:
         QVERIFY(site.refuses("run process=apply id=1", "format version 2"));
         site.shutDown();
         QVERIFY(contentOf(site.workspace() + "/trail") == before);
+    }
+
+    void aNewerCaptureStateIsRefusedUntouched() {
+        Sample site("0.1.0");
+        const QString folder = site.workspace() + "/trail/main";
+        {
+            Trail trail(folder.toStdString());
+            TrailWriter writer(trail, 1 << 20);
+            const TrailEnd end = trail.end();
+            TransactionHeader header = end.lastTransaction;
+            ++header.name.subSequence;
+            writer.begin(header);
+            writer.setState(R"({"version":2,"jobs":"of another form"})");
+            writer.commit(end.source);
+            writer.sync();
+        }
+        const QString newest = "workspace/trail/main/0000000004.trail";
+        site.write(newest, site.read(newest) + "a torn tail");
+        const auto before = contentOf(folder);
+        const QByteArray sourceBefore = bytesOf(site.source);
+        site.serve();
+        QVERIFY(site.refuses("run process=capture", "version 2: a newer Twintrail"));
+        site.shutDown();
+        QVERIFY(contentOf(folder) == before);
+        QVERIFY(bytesOf(site.source) == sourceBefore);
     }
 
     void newerComparisonFilesAreRefusedUntouched() {
