@@ -9,11 +9,8 @@ namespace {
 
 void shapeStep(CascadeStep& step, const Shape& shape) {
     const auto renumber = [&](std::vector<std::size_t>& columns) {
-        for (std::size_t& column : columns) {
-            const auto found = std::ranges::find(shape.origins, std::optional(column));
-            column = found == shape.origins.end() ? CascadeStep::absent
-                                                  : static_cast<std::size_t>(found - shape.origins.begin());
-        }
+        for (std::size_t& column : columns)
+            column = shape.resultOf(column).value_or(CascadeStep::absent);
     };
     step.table = shape.table;
     renumber(step.columns);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace twintrail {
 
 const Shape& TrailShapes::shapeOf(const TableRef& source) {
@@ -28,12 +26,9 @@ SchemaChange TrailShapes::changeOf(const SchemaChange& change) const {
     const Shape before =
         change.before ? shapeForTrail(change.before, rulesForEarlierForm(change.before, rules_)) : Shape();
     const Shape after = change.after ? shapeForTrail(change.after, rules_) : Shape();
-    const auto isCarried = [](const Shape& shape, std::size_t column) {
-        return std::ranges::count(shape.origins, std::optional(column)) > 0;
-    };
     for (std::size_t column = 0; before.table && column < change.origins.size(); ++column) {
         const std::optional<std::size_t> origin = change.origins[column];
-        if (origin && !isCarried(before, *origin) && isCarried(after, column)) {
+        if (origin && !before.resultOf(origin) && after.resultOf(column)) {
             const std::string table = change.after->name.text();
             const std::string& name = change.after->columns[column].name;
             throw Error(

@@ -54,6 +54,7 @@ struct ComparisonContext {
     std::filesystem::path storeFile;
     AlignmentDesk& alignments;
     ChangeNotes& notes; ///< Its owners are named `<task>/<apply's instance id>`.
+    /// Must start each job at once: one side's reader waits until the other's rows have come.
     std::function<void(std::function<void()>)> runJob;
     std::function<void(const ComparisonProgress&)> publish;
 };

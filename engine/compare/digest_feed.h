@@ -6,7 +6,7 @@
 
 namespace twintrail {
 
-/// One side's rows as keys and hashes, read ahead by a job on the pool.
+/// One side's rows as keys and hashes, read ahead on another thread.
 class DigestFeed {
 public:
     struct Digest {

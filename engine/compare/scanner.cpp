@@ -128,7 +128,7 @@ private:
         suspect.hashLow += static_cast<std::uint64_t>(sign) * digest.hash.low;
         suspect.hashHigh += static_cast<std::uint64_t>(sign) * digest.hash.high;
         (side == Side::Source ? suspect.sourceKey : suspect.targetKey) = digest.ownKey;
-        if (suspect.rows == 0 && suspect.hashLow == 0 && suspect.hashHigh == 0)
+        if (suspect.isBalanced())
             pending_.erase(entry);
     }
 

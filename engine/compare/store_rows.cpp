@@ -9,10 +9,6 @@ namespace {
 
 constexpr int rowsInStep = 20'000;
 
-bool isBalanced(const Suspect& suspect) {
-    return suspect.rows == 0 && suspect.hashLow == 0 && suspect.hashHigh == 0;
-}
-
 } // namespace
 
 const LocalFile::Format format{1, R"(
@@ -55,7 +51,7 @@ void RowWriter::addSuspect(ReportId report, const Suspect& suspect, bool keepsAl
                                 suspect.sourceKey, suspect.targetKey)
             .run();
     };
-    if ((keepsAll || !isBalanced(suspect)) && put(insertSuspect_, suspect) > 0)
+    if ((keepsAll || !suspect.isBalanced()) && put(insertSuspect_, suspect) > 0)
         return;
     if (!LocalFile::bound(findSuspect_, report, suspect.key).step())
         return;
@@ -66,7 +62,7 @@ void RowWriter::addSuspect(ReportId report, const Suspect& suspect, bool keepsAl
     sums.hashLow = LocalFile::number(findSuspect_, 1) + suspect.hashLow;
     sums.hashHigh = LocalFile::number(findSuspect_, 2) + suspect.hashHigh;
     findSuspect_.reset();
-    if (keepsAll || !isBalanced(sums))
+    if (keepsAll || !sums.isBalanced())
         put(updateSuspect_, sums);
     else
         dropSuspect(report, suspect.key);

@@ -75,6 +75,8 @@ struct Suspect {
     std::uint64_t hashHigh = 0;
     std::string sourceKey; ///< As in Difference.
     std::string targetKey;
+
+    bool isBalanced() const { return rows == 0 && hashLow == 0 && hashHigh == 0; }
 };
 
 } // namespace twintrail

@@ -1,3 +1,4 @@
+#include "engine/model/row.h"
 #include "engine/model/text.h"
 #include "engine/rules/rule_parser.h"
 
@@ -56,18 +57,7 @@ std::string ruleText(const RowRule& rule) {
 }
 
 std::string operationKeyword(Operation operation) {
-    switch (operation) {
-    case Operation::Insert:
-    case Operation::Load:
-        return "INSERT";
-    case Operation::Update:
-        return "UPDATE";
-    case Operation::Delete:
-        return "DELETE";
-    case Operation::Truncate:
-        break;
-    }
-    return "TRUNCATE";
+    return std::string(operationName(operation == Operation::Load ? Operation::Insert : operation));
 }
 
 } // namespace twintrail

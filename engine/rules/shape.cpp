@@ -218,12 +218,12 @@ private:
     void chooseKey() {
         output_.key.clear();
         for (const std::size_t column : input_.key) {
-            const auto found = std::ranges::find(shape_.origins, std::optional(column));
-            if (found == shape_.origins.end()) {
+            const std::optional<std::size_t> result = shape_.resultOf(column);
+            if (!result) {
                 output_.key.clear();
                 break;
             }
-            output_.key.push_back(static_cast<std::size_t>(found - shape_.origins.begin()));
+            output_.key.push_back(*result);
         }
         if (chosenKey_.empty() || std::ranges::is_permutation(chosenKey_, output_.key))
             return;

@@ -19,6 +19,8 @@ struct Shape {
     std::vector<int> addingRules; ///< For the added columns, which come last, in order.
 
     bool isTouched() const;
+    /// The column of `table` that this one of the table that was shaped has become; none if it is left out.
+    std::optional<std::size_t> resultOf(std::optional<std::size_t> input) const;
 };
 
 /// If no rule touches the table, the result holds that very object. Throws Error(Refused), with the fix, where the

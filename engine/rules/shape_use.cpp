@@ -11,13 +11,6 @@
 namespace twintrail {
 namespace {
 
-std::optional<std::size_t> resultOf(const Shape& shape, std::optional<std::size_t> input) {
-    const auto found = std::ranges::find(shape.origins, input);
-    return !input || found == shape.origins.end()
-               ? std::nullopt
-               : std::optional(static_cast<std::size_t>(found - shape.origins.begin()));
-}
-
 /// The SQL of a check or an index can quote values of a column that must not reach the trail.
 void eraseMentions(TableSchema& table, const std::string& column) {
     const auto mentions = [&](const auto& fact) {
@@ -38,6 +31,12 @@ void eraseMentions(TableSchema& table, const std::string& column) {
 bool Shape::isTouched() const {
     return !table || tableRule || !addingRules.empty() ||
            std::ranges::any_of(columnRules, [](const std::optional<int>& rule) { return rule.has_value(); });
+}
+
+std::optional<std::size_t> Shape::resultOf(std::optional<std::size_t> input) const {
+    const auto found = std::ranges::find(origins, input);
+    return !input || found == origins.end() ? std::nullopt
+                                            : std::optional(static_cast<std::size_t>(found - origins.begin()));
 }
 
 bool sendsAllOldValues(const TableSchema& table) {
@@ -67,7 +66,7 @@ Shape shapeForTrail(const TableRef& table, const std::vector<MapRule>& rules) {
     TableSchema result = *shape.table;
     for (Column& column : result.columns) {
         column.ruleData = rewriteData(column.ruleData, [&](const std::string& name) {
-            const std::optional<std::size_t> kept = resultOf(shape, table->findColumn(name));
+            const std::optional<std::size_t> kept = shape.resultOf(table->findColumn(name));
             if (!kept) {
                 throw Error(
                     ErrorKind::Refused,
@@ -81,7 +80,7 @@ Shape shapeForTrail(const TableRef& table, const std::vector<MapRule>& rules) {
         });
     }
     for (std::size_t input = 0; input < table->columns.size(); ++input) {
-        if (!resultOf(shape, input))
+        if (!shape.resultOf(input))
             eraseMentions(result, table->columns[input].name);
     }
     shape.table = std::make_shared<const TableSchema>(std::move(result));
@@ -115,7 +114,7 @@ SchemaChange shapeChange(const SchemaChange& change, const Shape& before, const 
         const std::optional<std::size_t> input = after.origins[number];
         const Column& column = after.table->columns[number];
         std::optional<std::size_t> origin =
-            input ? resultOf(before, change.origins.at(*input)) : before.table->findColumn(column.name);
+            input ? before.resultOf(change.origins.at(*input)) : before.table->findColumn(column.name);
         if (!input && origin && before.origins[*origin])
             origin.reset();
         shaped.origins.push_back(origin);

@@ -27,9 +27,8 @@ std::vector<ChannelRecord> ChannelStore::all() const {
     database_.read([&](SettingsTransaction& transaction) {
         for (const QVariantList& row : transaction.run("SELECT name, instance FROM channel ORDER BY name")) {
             records.push_back({.name = textOf(row[0]), .instance = textOf(row[1])});
-            for (const QVariantList& pair :
-                 transaction.run("SELECT name, value FROM channel_parameter WHERE instance = ?", {row[1]}))
-                records.back().parameters[textOf(pair[0])] = textOf(pair[1]);
+            records.back().parameters =
+                parametersOf(transaction.run("SELECT name, value FROM channel_parameter WHERE instance = ?", {row[1]}));
         }
     });
     return records;

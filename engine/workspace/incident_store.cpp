@@ -9,10 +9,6 @@ namespace {
 
 constexpr int incidentsKept = 10000;
 
-Timestamp timeOf(const QVariant& cell) {
-    return Timestamp(std::chrono::microseconds(cell.toLongLong()));
-}
-
 } // namespace
 
 void IncidentStore::raise(ProcessKey process, const Incident& incident, bool failedForGood) {
@@ -36,7 +32,7 @@ void IncidentStore::store(IncidentRecord& record) {
     const QVariantList cells{static_cast<int>(incident.severity),
                              sqlText(incident.text),
                              sqlText(incident.advice),
-                             static_cast<qlonglong>(record.lastTime.time_since_epoch().count()),
+                             sqlTime(record.lastTime),
                              sqlText(roleName(record.process.role)),
                              record.process.id,
                              sqlText(incident.topic)};

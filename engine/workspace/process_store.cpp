@@ -17,13 +17,6 @@ void replaceParameters(SettingsTransaction& transaction, const std::string& inst
                         {sqlText(name), sqlText(value), sqlText(instance)});
 }
 
-ParameterValues readParameters(SettingsTransaction& transaction, const QVariant& instance) {
-    ParameterValues values;
-    for (const QVariantList& row : transaction.run("SELECT name, value FROM parameter WHERE instance = ?", {instance}))
-        values[textOf(row[0])] = textOf(row[1]);
-    return values;
-}
-
 std::string reserve(SettingsTransaction& transaction, ProcessKey key) {
     transaction.run("INSERT OR IGNORE INTO reserved_instance VALUES (?, ?, ?)", cellsOf(key) << sqlText(randomId()));
     return textOf(
@@ -41,7 +34,8 @@ std::vector<ProcessRecord> ProcessStore::all() const {
             records.push_back({.key = {roleNamed(textOf(row[0])), row[1].toInt()},
                                .instance = textOf(row[2]),
                                .captureName = textOf(row[3]),
-                               .parameters = readParameters(transaction, row[2]),
+                               .parameters = parametersOf(
+                                   transaction.run("SELECT name, value FROM parameter WHERE instance = ?", {row[2]})),
                                .hasRunBefore = row[4].toBool(),
                                .durableFile = row[5].toULongLong(),
                                .status = textOf(row[6])});

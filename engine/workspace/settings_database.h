@@ -1,5 +1,8 @@
 #pragma once
 
+#include "engine/model/position.h"
+#include "engine/workspace/process_record.h"
+
 #include <QString>
 #include <QVariant>
 
@@ -30,6 +33,22 @@ inline QVariant sqlText(const std::string& text) {
 
 inline std::string textOf(const QVariant& cell) {
     return cell.toString().toStdString();
+}
+
+inline QVariant sqlTime(Timestamp time) {
+    return static_cast<qlonglong>(time.time_since_epoch().count());
+}
+
+inline Timestamp timeOf(const QVariant& cell) {
+    return Timestamp(std::chrono::microseconds(cell.toLongLong()));
+}
+
+/// From rows of a name and a value.
+inline ParameterValues parametersOf(const std::vector<QVariantList>& rows) {
+    ParameterValues values;
+    for (const QVariantList& row : rows)
+        values[textOf(row[0])] = textOf(row[1]);
+    return values;
 }
 
 /// The workspace's SQLite file, for any thread and for several programs at once. Failures are Error(Storage).

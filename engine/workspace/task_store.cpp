@@ -14,14 +14,12 @@ std::vector<TaskRecord> TaskStore::of(const std::string& capture) const {
             tasks.push_back({.name = textOf(row[0]),
                              .state = static_cast<TaskState>(row[1].toInt()),
                              .failure = textOf(row[2]),
-                             .scheduleBase = Timestamp(std::chrono::microseconds(row[3].toLongLong())),
+                             .scheduleBase = timeOf(row[3]),
                              .resyncApply = textOf(row[4]),
                              .resyncTables = textOf(row[5]),
                              .resyncIsOwed = row[6].toBool()});
-            for (const QVariantList& pair :
-                 transaction.run("SELECT name, value FROM task_parameter WHERE capture = ? AND task = ?",
-                                 {sqlText(capture), row[0]}))
-                tasks.back().parameters[textOf(pair[0])] = textOf(pair[1]);
+            tasks.back().parameters = parametersOf(transaction.run(
+                "SELECT name, value FROM task_parameter WHERE capture = ? AND task = ?", {sqlText(capture), row[0]}));
         }
     });
     return tasks;
@@ -32,8 +30,8 @@ void TaskStore::save(const std::string& capture, const TaskRecord& task) {
         remove(capture, task.name);
         transaction.run("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         {sqlText(capture), sqlText(task.name), static_cast<int>(task.state), sqlText(task.failure),
-                         static_cast<qlonglong>(task.scheduleBase.time_since_epoch().count()),
-                         sqlText(task.resyncApply), sqlText(task.resyncTables), task.resyncIsOwed});
+                         sqlTime(task.scheduleBase), sqlText(task.resyncApply), sqlText(task.resyncTables),
+                         task.resyncIsOwed});
         for (const auto& [name, value] : task.parameters)
             transaction.run("INSERT INTO task_parameter VALUES (?, ?, ?, ?)",
                             {sqlText(capture), sqlText(task.name), sqlText(name), sqlText(value)});

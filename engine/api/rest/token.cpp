@@ -1,6 +1,7 @@
 #include "engine/api/rest/token.h"
 
 #include "engine/model/error.h"
+#include "engine/workspace/workspace_folder.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -53,7 +54,7 @@ QByteArray digestOf(QByteArrayView text) {
 Token::Token(const QString& workspace) : digest_(digestOf(textIn(workspace))) {}
 
 QByteArray Token::textIn(const QString& workspace) {
-    const QString path = workspace + "/api.token";
+    const QString path = workspace + '/' + WorkspaceFolder::tokenName;
     const QByteArray stored = storedToken(path);
     return stored.isEmpty() ? newToken(path) : stored;
 }
