@@ -5,11 +5,11 @@
 #include "engine/api/engine_host.h"
 #include "engine/api/process_view.h"
 #include "engine/control/engine.h"
+#include "engine/control/supervisor/start_list.h"
 #include "engine/model/error.h"
 #include "engine/model/text.h"
 
 #include <QDeadlineTimer>
-#include <QJsonArray>
 #include <fmt/core.h>
 
 #include <thread>
@@ -18,19 +18,6 @@ namespace twintrail {
 namespace {
 
 constexpr std::chrono::seconds timeToSettle{30};
-
-Command autostartCommand(const ProcessView& process, const QString& value) {
-    Command command = process.command("alter");
-    command.parameters.append({"autostart", value});
-    return command;
-}
-
-QJsonValue resultOf(CommandChannel& engine, const Command& command, const std::stop_token& stop) {
-    const Answer answer = engine.send(command, stop);
-    if (answer.exitStatus != 0)
-        throw Error(ErrorKind::Refused, answer.text.toStdString());
-    return answer.json;
-}
 
 QString restAddressOf(CommandChannel& engine) {
     return engine.send({"rest", {{"show", QString()}}}, {}).json["URL"].toString();
@@ -45,35 +32,32 @@ std::unique_ptr<CommandChannel> settledChannel(const QString& workspace) {
     return openWithoutEngine(workspace);
 }
 
-/// How an engine stood.
+/// How an engine stood, for the one that follows it.
 class Standing {
 public:
-    /// A stopped process goes without its autostart meanwhile: cut short, that errs on the side of not writing.
-    void take(CommandChannel& engine, const std::stop_token& stop) {
+    void take(const QString& workspace, CommandChannel& engine, const std::stop_token& stop) {
+        const Answer status = engine.send({"status"}, stop);
+        if (status.exitStatus != 0)
+            throw Error(ErrorKind::Refused, status.text.toStdString());
+        QList<ProcessView> running = ProcessView::listOf(status);
+        running.removeIf([](const ProcessView& process) { return !process.isStoppable(); });
+        std::set<ProcessKey> keys;
+        for (const ProcessView& process : std::as_const(running))
+            keys.insert(keyOf(process));
+        startList_.emplace(workspace.toStdString(), keys);
+        running_ = std::move(running);
         restAddress_ = restAddressOf(engine);
-        for (const ProcessView& process : ProcessView::listOf({.json = resultOf(engine, {"status"}, stop)})) {
-            if (process.isStoppable()) {
-                running_.append(process);
-            } else if (resultOf(engine, process.command("show"), stop)["parameters"].toArray().contains(
-                           QJsonArray{"autostart", "1"})) {
-                resultOf(engine, autostartCommand(process, "0"), {});
-                heldBack_.append(process);
-            }
-        }
     }
 
+    /// The next engine has begun to start the processes itself; `run` awaits that, and tells how it went.
     std::vector<std::string> restore(const QString& workspace) const {
         const auto engine = settledChannel(workspace);
         std::vector<std::string> warnings;
-        const auto attempt = [&](const ProcessView& process, const Command& command, const char* failure) {
-            if (const Answer answer = engine->send(command, {}); answer.exitStatus != 0)
-                warnings.push_back(fmt::format("{} {} {}: {}", process.isCapture ? "Capture" : "Apply", process.id,
-                                               failure, answer.text.toStdString()));
-        };
-        for (const ProcessView& process : heldBack_)
-            attempt(process, autostartCommand(process, "1"), "has lost its autostart");
-        for (const ProcessView& process : running_)
-            attempt(process, process.command("run"), "may not be running");
+        for (const ProcessView& process : running_) {
+            if (const Answer answer = engine->send(process.command("run"), {}); answer.exitStatus != 0)
+                warnings.push_back(fmt::format("{} {} may not be running: {}", process.isCapture ? "Capture" : "Apply",
+                                               process.id, answer.text.toStdString()));
+        }
         if (!restAddress_.isEmpty() && restAddressOf(*engine).isEmpty())
             warnings.push_back(
                 fmt::format("The REST API at {} has ended with its engine. `rest on` starts it for good.",
@@ -82,8 +66,12 @@ public:
     }
 
 private:
+    static ProcessKey keyOf(const ProcessView& process) {
+        return {process.isCapture ? Role::Capture : Role::Apply, process.id};
+    }
+
+    std::optional<StartList> startList_;
     QList<ProcessView> running_;
-    QList<ProcessView> heldBack_;
     QString restAddress_;
 };
 
@@ -94,7 +82,7 @@ std::vector<std::string> handOver(const QString& workspace, const std::function<
     Standing standing;
     try {
         if (const auto engine = attachToEngine(workspace))
-            standing.take(*engine, stop);
+            standing.take(workspace, *engine, stop);
         replaceEngine();
     } catch (const std::exception& failure) {
         std::vector<std::string> lines = standing.restore(workspace);

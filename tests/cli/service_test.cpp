@@ -84,6 +84,30 @@ private Q_SLOTS:
         QVERIFY(!rig.done("service off")["Enabled"].toBool());
     }
 
+    void aSwitchThatIsKilledLeavesAutostartAsItWasAndInForce() {
+        const ServiceRig rig;
+        const auto engine = rig.cli.serve();
+        rig.configure();
+        rig.done("run");
+        rig.done("alter process=capture id=1 autostart=1");
+        rig.done("alter process=apply id=2 autostart=1");
+        rig.done("stop process=apply id=2");
+
+        rig.systemd.suffer("stall");
+        const auto switching = rig.cli.start({"service", "on"});
+        QVERIFY(eventually([&] { return rig.systemd.hasStalled(); }));
+        QVERIFY(rig.run("service on").error.contains("is being replaced"));
+        switching->kill();
+        QVERIFY(switching->waitForFinished());
+        QVERIFY(rig.done("show process=apply id=2")["parameters"].toArray().contains(QJsonArray{"autostart", "1"}));
+        QCOMPARE(rig.commands(), "RUN RUN STOP");
+
+        rig.systemd.recoverFrom("stall");
+        QVERIFY(Cli::finish(*engine).out.contains("The service takes over."));
+        QVERIFY(eventually([&] { return rig.run("ping").status == 0; }));
+        QCOMPARE(rig.commands(), "RUN STOP RUN");
+    }
+
     void aPasswordVariableGoesAlongOrIsMissedAtOnce() {
         const ServiceRig rig;
         rig.done("notification add name=mail to=dba@localhost server=localhost user=dba passwordenv=MAIL_WORD");

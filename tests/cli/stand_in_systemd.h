@@ -24,8 +24,10 @@ public:
     StandInSystemd(const StandInSystemd&) = delete;
     StandInSystemd& operator=(const StandInSystemd&) = delete;
 
-    /// `no-manager`, `no-lingering` or `crash`.
+    /// `no-manager`, `no-lingering`, `crash`, or `stall`, which holds a restart up.
     void suffer(const QString& fault) const { QFile(state_.filePath(fault)).open(QIODevice::WriteOnly); }
+    void recoverFrom(const QString& fault) const { QFile::remove(state_.filePath(fault)); }
+    bool hasStalled() const { return QFile::exists(state_.filePath("stalled")); }
     bool isEnabled() const { return QFile::exists(state_.filePath("enabled")); }
     QStringList units() const { return QDir(state_.filePath("systemd/user")).entryList(QDir::Files); }
     /// As a reboot does.

@@ -103,6 +103,32 @@ private Q_SLOTS:
         QCOMPARE(target_->rows("SELECT * FROM item"), QStringList{"1|a"});
     }
 
+    void stopSaysThatItDoesNotOutlastAutostart() {
+        configure();
+        runAndWait();
+        done("alter process=apply id=1 autostart=1");
+        QCOMPARE(done("stop process=capture").text, "Capture 1 is stopped.");
+        QVERIFY(done("stop").text.endsWith("autostart=0: apply 1."));
+        serve();
+        QCOMPARE(status("capture")["Command"], "STOP");
+        QCOMPARE(status("apply")["Command"], "RUN");
+    }
+
+    void aStartListStandsInForAutostartWhileItIsHeld() {
+        configure();
+        runAndWait();
+        done("alter process=apply id=1 autostart=1");
+        {
+            const StartList list(workspace().toStdString(), {{Role::Capture, 1}});
+            serve();
+            QCOMPARE(status("capture")["Command"], "RUN");
+            QCOMPARE(status("apply")["Command"], "STOP");
+        }
+        serve();
+        QCOMPARE(status("capture")["Command"], "STOP");
+        QCOMPARE(status("apply")["Command"], "RUN");
+    }
+
     void statusFollowsARunAndOutlivesTheEngine() {
         configure();
         QVERIFY(refuses("wait process=apply id=1", "stopped"));
@@ -255,4 +281,5 @@ TWINTRAIL_TEST(EngineTest)
 
 } // namespace twintrail::test
 
+#include "engine/control/supervisor/start_list.h"
 #include "engine_test.moc"

@@ -52,6 +52,30 @@ private Q_SLOTS:
         QCOMPARE(dba.applied("SELECT count(*) FROM b"), "2");
     }
 
+    void noRestartLetsTheOldSourceWriteOverTheTarget() {
+        Dba dba("sqlite", "sqlite");
+        dba.start("CREATE TABLE bill (id INTEGER PRIMARY KEY, note text); INSERT INTO bill VALUES (1, 'a')",
+                  {"autostart=1"}, {"autostart=1"});
+        QCOMPARE(unlessItHolds(dba.done(cutover, {"preview=1"})["Message"].toString(), {"would take autostart"}), "");
+        dba.restartEngine();
+        dba.wait();
+
+        const QJsonValue answer = dba.done(cutover);
+        QCOMPARE(unlessItHolds(answer["Message"].toString(), {"keeps running", "apply 1 stays stopped"}), "");
+        QCOMPARE(unlessItHolds(answer["Warnings"][0].toString(), {"alter process=apply id=1 autostart=1"}), "");
+        QCOMPARE(dba.status()["Command"], "RUN");
+        dba.target->run("UPDATE bill SET note = 'new'");
+        dba.restartEngine();
+        dba.source->run("UPDATE bill SET note = 'old'");
+        QVERIFY(eventually([&] { return dba.status("capture")["CNTU"] == 1; }));
+        QCOMPARE(dba.status()["State"], "Stopped");
+        QCOMPARE(dba.inTarget("SELECT note FROM bill"), "new");
+
+        dba.done("alter process=apply id=1 autostart=1");
+        dba.restartEngine();
+        QCOMPARE(dba.applied("SELECT note FROM bill"), "old");
+    }
+
     void sequencesFollowRenamedTablesAndColumns() {
         const Dba dba;
         dba.target->run("CREATE SCHEMA dw; CREATE TABLE dw.invoice (no int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, "

@@ -42,10 +42,16 @@ Reply stop(const Request& request) {
     for (const auto& process : processes)
         process->requestStop();
     std::vector<std::string> lines;
+    std::vector<std::string> autostarting;
     for (const auto& process : processes) {
         process->stop();
         lines.push_back(capitalised(process->key().text()) + " is stopped.");
+        if (process->values().flag("autostart"))
+            autostarting.push_back(process->key().text());
     }
+    if (!autostarting.empty())
+        lines.push_back(fmt::format("These run again when an engine starts, unless alter gives them autostart=0: {}.",
+                                    joined(autostarting)));
     return {.message = lines.empty() ? noProcessesMessage : joined(lines, "\n")};
 }
 

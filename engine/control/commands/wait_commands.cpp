@@ -40,8 +40,8 @@ CommandSpecs waitCommands() {
          .optional = {"preview", "force", "timeout"},
          .needs = Needs::Engine,
          .handler = cutover,
-         .help = "Waits, moves the target's sequences past the source's, and lists the objects that the target "
-                 "lacks. Refused while the source is being written."}};
+         .help = "Waits, moves the target's sequences past the source's, takes away the apply's autostart, and lists "
+                 "the objects that the target lacks. Refused while the source is being written."}};
 }
 
 } // namespace twintrail

@@ -70,6 +70,14 @@ void Process::setParameters(ParameterValues values) {
     holdTrail(1);
 }
 
+void Process::restoreDefault(const std::string& name) {
+    ProcessRecord stored = record();
+    stored.parameters.erase(name);
+    workspace_.processes().setParameters(stored.instance, stored.parameters);
+    const std::scoped_lock lock(recordMutex_);
+    record_.parameters = std::move(stored.parameters);
+}
+
 std::shared_ptr<ProcessRunner> Process::start(bool attended) {
     const std::scoped_lock lock(controlMutex_);
     if (retired_)

@@ -39,6 +39,8 @@ public:
 
     /// Stores them all, secrets included. Each run, restart and reconnection reads them anew.
     void setParameters(ParameterValues values);
+    /// Of one parameter that is no secret. Needs Workspace::lockSettings().
+    void restoreDefault(const std::string& name);
 
     /// Leaves an active process alone. The caller can await the start on the result.
     std::shared_ptr<ProcessRunner> start(bool attended);

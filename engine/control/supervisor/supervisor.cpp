@@ -3,6 +3,7 @@
 #include "engine/control/compare/comparer.h"
 #include "engine/control/parameters/process_values.h"
 #include "engine/control/supervisor/notifier.h"
+#include "engine/control/supervisor/start_list.h"
 #include "engine/control/supervisor/watchdog.h"
 #include "engine/model/text.h"
 
@@ -53,6 +54,7 @@ Supervisor::~Supervisor() {
 }
 
 void Supervisor::serve() {
+    const std::optional<std::set<ProcessKey>> listed = StartList::inForce(workspace_.folder());
     log_.write(fmt::format("The engine serves {}.", workspace_.folder().string()));
     for (const auto& comparer : comparers())
         comparer->serve();
@@ -60,7 +62,7 @@ void Supervisor::serve() {
     watchdog_ = std::make_unique<Watchdog>(*this, log_);
     housekeeper_ = std::jthread([this](const std::stop_token& stop) { keepHouse(stop); });
     for (const auto& process : all()) {
-        if (process->values().flag("autostart"))
+        if (listed ? listed->contains(process->key()) : process->values().flag("autostart"))
             process->start(false);
     }
 }

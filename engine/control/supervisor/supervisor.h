@@ -22,8 +22,8 @@ public:
     Supervisor(const Supervisor&) = delete;
     Supervisor& operator=(const Supervisor&) = delete;
 
-    /// For the holder of the engine's lock: begins autostart, and from now on cleans up trails, saves statuses,
-    /// watches the limits of each process, starts the comparisons that are due and sends notifications.
+    /// For the holder of the engine's lock: begins autostart, or follows a StartList. From now on it cleans up trails,
+    /// saves statuses, watches the limits of each process, starts the comparisons that are due and sends notifications.
     void serve();
     bool isServing() const { return housekeeper_.joinable(); }
     Workspace& workspace() const { return workspace_; }

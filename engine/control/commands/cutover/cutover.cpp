@@ -7,6 +7,7 @@
 #include "engine/control/parameters/rule_values.h"
 #include "engine/control/parameters/settings.h"
 #include "engine/control/text_layout.h"
+#include "engine/workspace/workspace.h"
 
 #include <fmt/core.h>
 
@@ -62,6 +63,8 @@ private:
         Reply reply = report(
             fmt::format("Preview: the cutover would {}. Nothing was changed.", isRefused ? "be refused" : "go through"),
             false);
+        if (apply_.values().flag("autostart"))
+            reply.message += fmt::format("\n\nIt would take autostart away from {}.", apply_.key().text());
         reply.warnings = obstacleTexts();
         return reply;
     }
@@ -78,6 +81,7 @@ private:
     Reply complete() {
         Warnings warnings = obstacleTexts();
         const std::size_t moved = moveSequences(warnings);
+        endAutostart(warnings);
         const std::string summary = fmt::format(
             "Cutover of {} {}. Sequences moved: {}. Objects that the target lacks: {}.", apply_.key().text(),
             findings_.obstacles.empty() ? "done" : "forced", moved, findings_.missing.size());
@@ -117,6 +121,17 @@ private:
         return moved;
     }
 
+    /// Nobody would be there to see a restart write the old source's changes over the new primary.
+    void endAutostart(Warnings& warnings) {
+        if (!apply_.values().flag("autostart"))
+            return;
+        const auto settingsLock = request_.supervisor->workspace().lockSettings(request_.stop);
+        apply_.restoreDefault("autostart");
+        warnings.push_back(fmt::format("{} now has autostart=0, so that no restart lets it write to the target again. "
+                                       "If this was a rehearsal: alter {} autostart=1",
+                                       capitalised(apply_.key().text()), apply_.key().words()));
+    }
+
     Reply report(const std::string& headline, bool hasMoved) const {
         return {.message = fmt::format("{}\n\n{}", headline,
                                        inSource_ && inTarget_ ? displayFindings(findings_, hasMoved)
@@ -133,10 +148,13 @@ private:
     }
 
     std::string nextSteps() const {
-        return fmt::format("Replication keeps running. Next, {}point the applications at the target. Once the source "
-                           "is no longer needed, stop and remove {} and {}, so that it keeps no log for them.",
-                           findings_.missing.empty() ? "" : "create what the target lacks, and ", apply_.key().text(),
-                           apply_.capture().key().text());
+        return fmt::format(
+            "Replication keeps running, but after a reboot or a restart of the engine {1} stays stopped. "
+            "Next, {0}point the applications at the target. Once the source is no longer needed, stop and remove {1} "
+            "and {2}, "
+            "so that it keeps no log for them.",
+            findings_.missing.empty() ? "" : "create what the target lacks, and ", apply_.key().text(),
+            apply_.capture().key().text());
     }
 
     const Request& request_;
