@@ -90,10 +90,7 @@ Reply describeService(const QString& workspace) {
     if (const auto manual = isRunning ? processesWithoutAutostart(workspace) : Warnings(); !manual.empty()) {
         reply.message += fmt::format(
             "\nAfter a reboot these wait for `run`, unless `alter` gives them autostart=1: {}.", joined(manual));
-        QJsonArray names;
-        for (const std::string& process : manual)
-            names.append(jsonText(process));
-        reply.fields["WithoutAutostart"] = names;
+        reply.fields["WithoutAutostart"] = jsonTexts(manual);
     }
     return reply;
 }

@@ -5,8 +5,7 @@
 #include "engine/api/answers.h"
 #include "engine/api/engine_host.h"
 #include "engine/control/command_parser.h"
-
-#include <condition_variable>
+#include "engine/control/pause.h"
 
 namespace twintrail {
 namespace {
@@ -24,12 +23,6 @@ QString greeting(const QString& workspace, CommandChannel& engine, const QString
     else if (!rest.json["Problem"].toString().isEmpty())
         text += '\n' + rest.text;
     return text;
-}
-
-bool stopsWithin(std::chrono::milliseconds time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    return std::condition_variable_any().wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
 }
 
 } // namespace

@@ -17,17 +17,19 @@ struct Request {
     Warnings warnings;
     std::stop_token stop;
     Supervisor* supervisor = nullptr; ///< Null with Needs::Nothing and Needs::Folder.
-    std::string workspaceFolder;      ///< With Needs::Folder.
+    std::string workspaceFolder;      ///< Empty with Needs::Nothing.
 
     /// From `process` and `id`.
     ProcessKey key() const { return {roleNamed(values.text("process")), static_cast<int>(values.number("id"))}; }
+    /// From `database`: the kind of process that works on it.
+    Role databaseRole() const { return values.text("database") == "source" ? Role::Capture : Role::Apply; }
 };
 
 enum class Needs {
     Nothing,
     Folder, ///< The workspace is not opened, as its settings may be damaged.
     Workspace,
-    SettingsLock, ///< It adds, alters or removes a process.
+    SettingsLock, ///< It changes the settings, or needs them to stand still.
     Engine,
 };
 

@@ -25,15 +25,12 @@ const char* nameOf(Reply::Status status) {
 
 Answer answerOf(const Reply& reply) {
     std::string text = reply.message;
-    QJsonArray warnings;
-    for (const std::string& warning : reply.warnings) {
+    for (const std::string& warning : reply.warnings)
         text += "\nWarning: " + warning;
-        warnings.append(jsonText(warning));
-    }
     QJsonObject json = reply.fields;
     json["Status"] = nameOf(reply.status);
     json["Message"] = jsonText(text);
-    json["Warnings"] = warnings;
+    json["Warnings"] = jsonTexts(reply.warnings);
     const bool done = reply.status != Reply::Status::Invalid && reply.status != Reply::Status::Failed;
     return {.exitStatus = done ? 0 : 1,
             .text = QString::fromStdString(text),

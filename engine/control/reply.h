@@ -2,6 +2,7 @@
 
 #include "engine/connectors/database.h"
 #include "engine/control/command.h"
+#include "engine/control/json_values.h"
 #include "engine/control/supervisor/error_policy.h"
 
 #include <QJsonArray>
@@ -24,9 +25,5 @@ struct Reply {
 Answer answerOf(const Reply& reply);
 /// `usage` follows the advice if the command itself was wrong.
 Answer answerOf(const Failure& failure, const std::string& usage);
-
-inline QJsonValue jsonText(const std::string& text) {
-    return QString::fromStdString(text);
-}
 
 } // namespace twintrail

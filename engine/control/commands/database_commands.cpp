@@ -16,12 +16,9 @@ struct OpenDatabase {
 
 OpenDatabase open(const Request& request) {
     const Values values(withChanges({}, request.values.given(), request.workingFolder));
-    OpenDatabase database{.name = displayDatabase(values), .part = request.values.text("database")};
-    if (database.part == "source")
-        database.connection = openSource(values, request.stop);
-    else
-        database.connection = openTarget(values, request.stop);
-    return database;
+    return {.name = displayDatabase(values),
+            .part = request.values.text("database"),
+            .connection = openDatabaseOf(request.databaseRole(), values, request.stop)};
 }
 
 Reply prepare(const Request& request) {

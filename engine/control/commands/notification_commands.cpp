@@ -63,26 +63,22 @@ struct Listing {
 
     QJsonObject json() const {
         const Values values(channel.parameters);
-        QJsonArray names;
-        for (const std::string& process : processes)
-            names.append(jsonText(process));
         QJsonObject parameters;
         for (const auto& [name, value] : channel.parameters)
             parameters[QString::fromStdString(name)] = jsonText(value);
-        const auto time = [](const auto& when) { return when ? jsonText(displayTime(*when)) : QJsonValue(); };
         return {{"Name", jsonText(channel.name)},
                 {"Type", jsonText(values.text("type"))},
                 {"Severity", jsonText(severityName(severityNamed(values.text("severity"))))},
                 {"Destination", jsonText(destination)},
                 {"HeartbeatSeconds", heartbeatSeconds()},
-                {"Processes", names},
+                {"Processes", jsonTexts(processes)},
                 {"Parameters", parameters},
                 {"Delivered", static_cast<qint64>(state.delivered)},
                 {"Waiting", static_cast<qint64>(state.waiting)},
                 {"Lost", static_cast<qint64>(state.lost)},
                 {"Failing", state.isFailing()},
-                {"LastDeliveryTime", time(state.lastDelivery)},
-                {"LastErrorTime", time(state.lastFailure)},
+                {"LastDeliveryTime", jsonTime(state.lastDelivery)},
+                {"LastErrorTime", jsonTime(state.lastFailure)},
                 {"LastError", jsonText(state.lastError)}};
     }
 

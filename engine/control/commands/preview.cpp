@@ -1,6 +1,7 @@
 #include "engine/control/commands/preview.h"
 
 #include "engine/control/commands/transforms.h"
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/text_layout.h"
 #include "engine/model/cancellation.h"
 #include "engine/model/text.h"
@@ -94,13 +95,9 @@ QJsonArray jsonOf(const std::vector<ColumnTransform>& transforms, Role role) {
     return columns;
 }
 
-QJsonValue exactMaskOf(const TableName& name) {
-    return jsonText(twintrail::quoted(name.schema, '"') + '.' + twintrail::quoted(name.table, '"'));
-}
-
 QJsonObject jsonOf(const TableTransform& table, const TableName& name, Role role) {
     QJsonObject fields = commonFields(table, role);
-    fields["Mask"] = exactMaskOf(name);
+    fields["Mask"] = jsonText(exactMaskOf(name).text());
     fields["Filters"] = jsonOf(table.filters);
     fields["Gates"] = jsonOf(table.gates);
     fields["Journal"] = table.isJournal;
@@ -176,7 +173,7 @@ Reply previewOf(const Survey& survey, const IdleRules& idle, Warnings warnings, 
         const TableName& name = route.source->name;
         const bool isAskedFor = listsAll || detail.columnsOf.matches(name);
         if (!isAskedFor && !isMapped(route) && !hasRowEffects(route, survey.applyRules)) {
-            transforms.append(QJsonObject{{"Mask", exactMaskOf(name)},
+            transforms.append(QJsonObject{{"Mask", jsonText(exactMaskOf(name).text())},
                                           {"Name", jsonText(name.text())},
                                           {"NewName", jsonText(route.place.text())}});
             continue;

@@ -1,5 +1,6 @@
 #include "engine/apply/recovery.h"
 #include "engine/control/commands/row_display.h"
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/parameters/settings.h"
 #include "engine/control/supervisor/supervisor.h"
 #include "engine/control/text_layout.h"
@@ -43,7 +44,7 @@ Reply listQuarantine(const Request& request) {
             return true;
         const QString name = QString::fromStdString(table.name.text());
         columns[name] = columnsAsJson(table);
-        masks[name] = jsonText(TableMask{{table.name.schema, true}, {table.name.table, true}, {}}.text());
+        masks[name] = jsonText(exactMaskOf(table.name).text());
         rows.append(QJsonObject{{"Table", name},
                                 {"Key", keyAsJson(table, tools.oldKey(table, held.change()))},
                                 {"LSN", jsonText(held.lsn)},

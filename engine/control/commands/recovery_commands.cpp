@@ -1,6 +1,7 @@
 #include "engine/apply/recovery.h"
 #include "engine/control/commands/process_validation.h"
 #include "engine/control/commands/reset.h"
+#include "engine/control/commands/row_display.h"
 #include "engine/control/commands/selection.h"
 #include "engine/control/parameters/settings.h"
 #include "engine/control/text_layout.h"
@@ -81,11 +82,7 @@ Reply previewReload(const Process& capture, const MaskList& masks, const std::st
     for (const TableSummary& table : source->listTables()) {
         if (!captured.contains(table.name) || !masks.matches(table.name))
             continue;
-        tables.append(QJsonObject{{"Schema", jsonText(table.name.schema)},
-                                  {"Table", jsonText(table.name.table)},
-                                  {"HasKey", table.hasKey},
-                                  {"Rows", static_cast<qint64>(table.estimatedRows)},
-                                  {"Bytes", static_cast<qint64>(table.estimatedBytes)}});
+        tables.append(summaryAsJson(table));
         lines.emplace_back(table.name.text(), "about " + displayBytes(table.estimatedBytes));
     }
     return {.message = "Preview: these would be loaded again. Nothing was changed.\n" + definitionList(lines),

@@ -47,7 +47,6 @@ Warnings warnOfCleanedTrail(const Trail& trail, const TrailRange& range, const L
 }
 
 Reply summaryOf(const TrailTally& tally, const LsnFormat& format) {
-    const auto number = [](std::uint64_t count) { return static_cast<qint64>(count); };
     QJsonArray stats;
     Definitions lines;
     for (const auto& [name, table] : tally.tables) {
@@ -57,7 +56,7 @@ Reply summaryOf(const TrailTally& tally, const LsnFormat& format) {
         lines.emplace_back(name.text(), table.text());
     }
     Reply reply{.message = "The trail holds no change in that range.",
-                .fields = {{"Stats", stats}, {"Transactions", number(tally.transactions)}}};
+                .fields = {{"Stats", stats}, {"Transactions", jsonCount(tally.transactions)}}};
     if (tally.transactions == 0)
         return reply;
     const auto place = [&](const TransactionHeader& header) {

@@ -31,10 +31,17 @@ QJsonValue valuesAsJson(const TableSchema& table, RowView row, const std::vector
 } // namespace
 
 QJsonObject tallyAsJson(const TableTally& tally) {
-    const auto number = [](std::uint64_t count) { return static_cast<qint64>(count); };
-    return {{"Inserts", number(tally.inserts)}, {"Updates", number(tally.updates)},
-            {"Deletes", number(tally.deletes)}, {"Truncates", number(tally.truncates)},
-            {"DDL", number(tally.ddl)},         {"Loaded", number(tally.loaded)}};
+    return {{"Inserts", jsonCount(tally.inserts)}, {"Updates", jsonCount(tally.updates)},
+            {"Deletes", jsonCount(tally.deletes)}, {"Truncates", jsonCount(tally.truncates)},
+            {"DDL", jsonCount(tally.ddl)},         {"Loaded", jsonCount(tally.loaded)}};
+}
+
+QJsonObject summaryAsJson(const TableSummary& table) {
+    return {{"Schema", jsonText(table.name.schema)},
+            {"Table", jsonText(table.name.table)},
+            {"HasKey", table.hasKey},
+            {"Rows", jsonCount(table.estimatedRows)},
+            {"Bytes", jsonCount(table.estimatedBytes)}};
 }
 
 QJsonArray columnsAsJson(const TableSchema& table) {

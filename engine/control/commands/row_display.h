@@ -5,10 +5,13 @@
 
 namespace twintrail {
 
+struct TableSummary;
 struct TableTally;
 
 /// `Inserts`, `Updates`, `Deletes`, `Truncates`, `DDL` and `Loaded`.
 QJsonObject tallyAsJson(const TableTally& tally);
+/// `Schema`, `Table`, `HasKey`, and the estimates `Rows` and `Bytes`.
+QJsonObject summaryAsJson(const TableSummary& table);
 /// Their names in order, which the objects of rowAsJson() do not keep.
 QJsonArray columnsAsJson(const TableSchema& table);
 

@@ -2,6 +2,7 @@
 
 #include "engine/control/commands/rule_warnings.h"
 #include "engine/control/parameters/rule_values.h"
+#include "engine/control/parameters/settings.h"
 #include "engine/control/supervisor/supervisor.h"
 #include "engine/control/text_layout.h"
 

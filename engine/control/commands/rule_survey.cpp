@@ -3,12 +3,12 @@
 #include "engine/control/commands/selection.h"
 #include "engine/control/parameters/rule_values.h"
 #include "engine/control/parameters/settings.h"
+#include "engine/control/pause.h"
 #include "engine/model/cancellation.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <condition_variable>
 #include <thread>
 
 namespace twintrail {
@@ -76,10 +76,6 @@ Survey surveyFrom(const Proposal& proposal, const Catalogues& catalogues) {
 
 } // namespace
 
-bool sharesDatabase(const Values& capture, const Values& apply) {
-    return capture.text("dbtype") == apply.text("dbtype") && displayDatabase(capture) == displayDatabase(apply);
-}
-
 Survey surveyOf(const Proposal& proposal, const std::stop_token& stop) {
     return surveyFrom(proposal, readCatalogues(proposal, stop));
 }
@@ -88,9 +84,7 @@ std::optional<Survey> surveyIfInReach(const Proposal& proposal, const std::stop_
     std::stop_source giveUp;
     const std::stop_callback onCancel(stop, [&] { giveUp.request_stop(); });
     const std::jthread timer([&](const std::stop_token& finished) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, finished, patience, [] { return false; });
+        stopsWithin(patience, finished);
         giveUp.request_stop();
     });
     Catalogues catalogues;

@@ -14,8 +14,6 @@ struct Proposal {
     const Values& own() const { return role == Role::Capture ? capture : apply; }
 };
 
-bool sharesDatabase(const Values& capture, const Values& apply);
-
 /// What a proposal would make of the tables that the source has now.
 struct Survey {
     Proposal proposal;

@@ -1,6 +1,7 @@
 #include "engine/control/commands/rule_warnings.h"
 
 #include "engine/control/parameters/rule_values.h"
+#include "engine/control/parameters/settings.h"
 #include "engine/model/text.h"
 #include "engine/rules/rule_parser.h"
 

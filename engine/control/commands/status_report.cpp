@@ -51,20 +51,8 @@ std::string activityOf(const ProcessFigures& figures) {
     return figures.activity == Activity::Loading ? "loading" : "processing";
 }
 
-QJsonValue jsonNumber(std::uint64_t number) {
-    return static_cast<qint64>(number);
-}
-
-QJsonValue jsonNumber(std::chrono::nanoseconds time) {
+QJsonValue jsonNanoseconds(std::chrono::nanoseconds time) {
     return static_cast<qint64>(time.count());
-}
-
-QJsonValue jsonNumber(const std::optional<double>& number) {
-    return number ? QJsonValue(*number) : QJsonValue();
-}
-
-QJsonValue jsonTime(const std::optional<Timestamp>& time) {
-    return time ? jsonText(displayTime(*time)) : QJsonValue();
 }
 
 std::string displayLsn(const DatedLsn& dated) {
@@ -136,28 +124,28 @@ QJsonObject StatusReport::json() const {
             {"CheckpointLSNTime", jsonTime(figures.checkpoint.time)},
             {"LastDBLSN", jsonText(figures.last.lsn)},
             {"LastDBLSNTime", jsonTime(figures.last.time)},
-            {"CNTI", jsonNumber(figures.counts.inserts)},
-            {"CNTU", jsonNumber(figures.counts.updates)},
-            {"CNTD", jsonNumber(figures.counts.deletes)},
-            {"CNTDDL", jsonNumber(figures.counts.ddl)},
-            {"CNTLOBJ", jsonNumber(figures.counts.loadedTables)},
-            {"CNTLOBJREC", jsonNumber(figures.counts.loadedRows)},
-            {"ResolvedCollisions", jsonNumber(figures.resolvedCollisions)},
-            {"QuarantinedRows", jsonNumber(figures.quarantinedRows)},
-            {"RowsAwaitingReread", jsonNumber(figures.rowsAwaitingReread)},
-            {"WAITING", jsonNumber(figures.waiting)},
-            {"PROCESSING", jsonNumber(figures.processing)},
-            {"LOADING", jsonNumber(figures.loading)},
-            {"LagSeconds", jsonNumber(lagSeconds_)},
-            {"TrailBytes", jsonNumber(trailBytes_)},
-            {"SourceRetainedBytes", sourceRetainedBytes_ ? jsonNumber(*sourceRetainedBytes_) : QJsonValue()},
+            {"CNTI", jsonCount(figures.counts.inserts)},
+            {"CNTU", jsonCount(figures.counts.updates)},
+            {"CNTD", jsonCount(figures.counts.deletes)},
+            {"CNTDDL", jsonCount(figures.counts.ddl)},
+            {"CNTLOBJ", jsonCount(figures.counts.loadedTables)},
+            {"CNTLOBJREC", jsonCount(figures.counts.loadedRows)},
+            {"ResolvedCollisions", jsonCount(figures.resolvedCollisions)},
+            {"QuarantinedRows", jsonCount(figures.quarantinedRows)},
+            {"RowsAwaitingReread", jsonCount(figures.rowsAwaitingReread)},
+            {"WAITING", jsonNanoseconds(figures.waiting)},
+            {"PROCESSING", jsonNanoseconds(figures.processing)},
+            {"LOADING", jsonNanoseconds(figures.loading)},
+            {"LagSeconds", jsonFigure(lagSeconds_)},
+            {"TrailBytes", jsonCount(trailBytes_)},
+            {"SourceRetainedBytes", sourceRetainedBytes_ ? jsonCount(*sourceRetainedBytes_) : QJsonValue()},
             {"LoadPercent", load ? QJsonValue(load->percent) : QJsonValue()},
             {"LoadTable", load ? jsonText(load->table) : QJsonValue()},
-            {"LoadSecondsLeft", load ? jsonNumber(load->secondsLeft) : QJsonValue()},
+            {"LoadSecondsLeft", load ? jsonFigure(load->secondsLeft) : QJsonValue()},
             {"LastCompareTime", jsonTime(comparison_.time)},
             {"LastCompareResult", jsonResult(comparison_)},
             {"LastCompareSampled", comparison_.isSampled},
-            {"DifferingRows", jsonResult(comparison_).isNull() ? QJsonValue() : jsonNumber(comparison_.differingRows)},
+            {"DifferingRows", jsonResult(comparison_).isNull() ? QJsonValue() : jsonCount(comparison_.differingRows)},
             {"DBType", jsonText(values_.text("dbtype"))},
             {"DBTitle", jsonText(connectorOf(values_).title)},
             {"Database", jsonText(displayDatabase(values_))},

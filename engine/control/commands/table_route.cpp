@@ -49,11 +49,6 @@ bool TableRoute::hasAnyName(const TableMask& mask) const {
     return hasTargetName(mask) || (arrives() && mask.matches(inTrail.table->name));
 }
 
-TableRoute routeTable(const TableRef& source, const std::vector<MapRule>& captureMaps, const RuleSet& applyRules,
-                      const Target* target) {
-    return routeWith(source, captureMaps, applyRules, placerOf(target));
-}
-
 std::vector<TableRoute> routeTables(std::span<const TableRef> sources, const std::vector<MapRule>& captureMaps,
                                     const RuleSet& applyRules, const Target* target) {
     return routeTables(sources, captureMaps, applyRules, placerOf(target));

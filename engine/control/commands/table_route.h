@@ -25,11 +25,8 @@ struct TableRoute {
 /// Where a table, as the rules have shaped it, belongs in the target.
 using Placer = std::function<TableName(const TableSchema&)>;
 
-/// Without a target, the place is the name that the rules give. Throws Error(Refused) where they cannot be followed.
-TableRoute routeTable(const TableRef& source, const std::vector<MapRule>& captureMaps, const RuleSet& applyRules,
-                      const Target* target);
-
-/// As routeTable() for each, and also refuses two tables that would get one name, in the trail or in the target.
+/// Without a target, the place is the name that the rules give. Throws Error(Refused) where they cannot be followed,
+/// or two tables would get one name, in the trail or in the target.
 std::vector<TableRoute> routeTables(std::span<const TableRef> sources, const std::vector<MapRule>& captureMaps,
                                     const RuleSet& applyRules, const Target* target);
 std::vector<TableRoute> routeTables(std::span<const TableRef> sources, const std::vector<MapRule>& captureMaps,

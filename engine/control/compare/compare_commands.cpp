@@ -184,24 +184,12 @@ Reply list(const Request& request) {
                                      {"Task", jsonText(task.name)},
                                      {"State", stateName(task.state)},
                                      {"Tables", jsonText(tables)},
-                                     {"NextRunTime", next ? jsonText(displayTime(*next)) : QJsonValue()}});
+                                     {"NextRunTime", jsonTime(next)}});
         }
     }
     return {.message = tasks.isEmpty() ? "There are no comparison tasks; compare add creates one."
                                        : "Comparison tasks\n" + alignedTable(cells, cells.front().size()),
             .fields = {{"Tasks", tasks}}};
-}
-
-const std::vector<Parameter>& parametersOfCompareCommands() {
-    static const std::vector<Parameter> all = [] {
-        std::vector<Parameter> own = ownCompareParameters();
-        own.push_back({.name = "kind",
-                       .type = ParameterType::Choice,
-                       .choices = {"failed", "missed", "extra"},
-                       .help = "Only the differing rows of this kind."});
-        return own;
-    }();
-    return all;
 }
 
 CommandSpec compareCommand(const char* form, std::vector<std::string> required, std::vector<std::string> optional,
@@ -260,7 +248,7 @@ CommandSpecs compareCommands() {
          .help = "After a gap or a skip: runs those tables as sourcecorrect until a comparison and repair find them "
                  "equal."}};
     for (CommandSpec& spec : specs)
-        spec.ownParameters = parametersOfCompareCommands();
+        spec.ownParameters = ownCompareParameters();
     return specs;
 }
 

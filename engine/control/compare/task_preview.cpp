@@ -1,3 +1,4 @@
+#include "engine/control/commands/row_display.h"
 #include "engine/control/compare/handlers.h"
 #include "engine/control/compare/participants.h"
 #include "engine/control/compare/task_values.h"
@@ -9,12 +10,6 @@
 
 namespace twintrail {
 namespace {
-
-QJsonArray jsonTexts(const std::vector<std::string>& texts) {
-    QJsonArray list;
-    std::ranges::transform(texts, std::back_inserter(list), jsonText);
-    return list;
-}
 
 std::string displayPreview(const TablePreview& table) {
     Definitions lines;
@@ -41,11 +36,7 @@ Reply listComparableTables(const Request& request) {
     for (const TableSummary& table : tables) {
         if ((!source.dml.matches(table.name) && !source.load.matches(table.name)) || leavesOut(source.maps, table.name))
             continue;
-        list.append(QJsonObject{{"Schema", jsonText(table.name.schema)},
-                                {"Table", jsonText(table.name.table)},
-                                {"HasKey", table.hasKey},
-                                {"Rows", static_cast<qint64>(table.estimatedRows)},
-                                {"Bytes", static_cast<qint64>(table.estimatedBytes)}});
+        list.append(summaryAsJson(table));
         cells.push_back({table.name.text(), table.hasKey ? "yes" : "no", std::to_string(table.estimatedRows)});
     }
     return {.message = list.isEmpty() ? "The capture has no tables." : alignedTable(cells, 2),

@@ -15,14 +15,6 @@ namespace {
 
 using Stage = TableReport::Stage;
 
-QJsonValue jsonCount(std::uint64_t count) {
-    return static_cast<qint64>(count);
-}
-
-QJsonValue jsonTime(const std::optional<Timestamp>& time) {
-    return time ? jsonText(displayTime(*time)) : QJsonValue();
-}
-
 /// Rounded down to two places. What is not compared to its end has matched nothing yet.
 double matchedPercent(const TableReport& report) {
     if (report.stage != Stage::Done)
@@ -182,7 +174,7 @@ Reply taskStatus(const Request& request, const Comparer& comparer, const TaskRec
                        {"Details", jsonText(details)},
                        {"Percent", whileRunning(progress.percent)},
                        {"ChunksPerSecond", whileRunning(progress.chunksPerSecond)},
-                       {"SecondsLeft", whileRunning(progress.secondsLeft ? *progress.secondsLeft : QJsonValue())},
+                       {"SecondsLeft", whileRunning(jsonFigure(progress.secondsLeft))},
                        {"CurrentStep", whileRunning(jsonText(progress.details))},
                        {"CurrentTable", whileRunning(jsonText(progress.table))},
                        {"CurrentApply", whileRunning(progress.apply)},

@@ -1,5 +1,6 @@
 #include "engine/control/compare/task_values.h"
 
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/parameters/suggestion.h"
 #include "engine/control/parameters/values.h"
 #include "engine/model/error.h"
@@ -214,7 +215,7 @@ std::string exactMasks(const std::vector<TableName>& tables) {
     std::vector<std::string> masks;
     masks.reserve(tables.size());
     for (const TableName& name : tables)
-        masks.push_back(TableMask{.schema = {name.schema, true}, .table = {name.table, true}}.text());
+        masks.push_back(exactMaskOf(name).text());
     return joined(masks);
 }
 

@@ -71,7 +71,7 @@ std::vector<Parameter> notificationParameters();
 std::vector<Parameter> transferParameters();
 std::vector<Parameter> serveParameters();
 std::vector<Parameter> compareParameters();
-/// Names that mean something else to `compare` and `resync` than in the catalogue.
+/// Names that only `compare` and `resync` take, or that mean something else to them than in the catalogue.
 const std::vector<Parameter>& ownCompareParameters();
 
 /// By its lower-case name; null if there is none.

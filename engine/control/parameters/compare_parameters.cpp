@@ -78,6 +78,8 @@ const std::vector<Parameter>& ownCompareParameters() {
          .help = "The most rows to list. Without it, as many as an answer holds, and in a file all."},
         {.name = "format", .type = Type::Choice, .defaultValue = "text", .choices = {"text", "csv"},
          .help = "How differing rows are written."},
+        {.name = "kind", .type = Type::Choice, .choices = {"failed", "missed", "extra"},
+         .help = "Only the differing rows of this kind."},
     };
     return own;
 }

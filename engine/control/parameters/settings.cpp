@@ -97,6 +97,12 @@ std::unique_ptr<Target> openTarget(const Values& values, const std::stop_token& 
     return openWith(connectorOf(values).openTarget, "target", values, stop);
 }
 
+std::unique_ptr<Database> openDatabaseOf(Role role, const Values& values, const std::stop_token& stop) {
+    if (role == Role::Capture)
+        return openSource(values, stop);
+    return openTarget(values, stop);
+}
+
 std::string displayDatabase(const Values& values) {
     const auto firstOf = [&](std::initializer_list<const char*> names) {
         const auto* given = std::ranges::find_if(names, [&](const char* name) { return values.has(name); });
@@ -109,6 +115,10 @@ std::string displayDatabase(const Values& values) {
     if (place.empty() && within.empty())
         return "(by connection string)";
     return place.empty() || within.empty() ? place + within : place + '/' + within;
+}
+
+bool sharesDatabase(const Values& capture, const Values& apply) {
+    return capture.text("dbtype") == apply.text("dbtype") && displayDatabase(capture) == displayDatabase(apply);
 }
 
 CaptureSettings captureSettings(const ProcessRecord& record, const Values& values) {

@@ -13,8 +13,12 @@ const Connector& connectorOf(const Values& values);
 ConnectionSettings connectionOf(const Values& values);
 std::unique_ptr<Source> openSource(const Values& values, const std::stop_token& stop);
 std::unique_ptr<Target> openTarget(const Values& values, const std::stop_token& stop);
+/// A capture's source, or an apply's target.
+std::unique_ptr<Database> openDatabaseOf(Role role, const Values& values, const std::stop_token& stop);
 /// `server/dbname`, with the port if one is given, or the file.
 std::string displayDatabase(const Values& values);
+/// By their addresses as given.
+bool sharesDatabase(const Values& capture, const Values& apply);
 
 CaptureSettings captureSettings(const ProcessRecord& record, const Values& values);
 /// Throws Error(BadParameter) for a `start` that is no LSN of that source.

@@ -1,6 +1,6 @@
 #include "engine/control/supervisor/loops.h"
 
-#include "engine/control/commands/rule_survey.h"
+#include "engine/control/parameters/settings.h"
 #include "engine/control/supervisor/supervisor.h"
 
 #include <algorithm>

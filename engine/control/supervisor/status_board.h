@@ -22,7 +22,7 @@ public:
     void log(std::string_view text, int level = 0) override;
     void raise(const Incident& incident) override;
 
-    /// The incidents that the process raised while it last started, each once.
+    /// The incidents that the process raised while it last started. Only the first caller gets them.
     std::vector<std::string> takeStartWarnings();
 
     void showStarting();

@@ -2,6 +2,7 @@
 
 #include "engine/control/compare/comparer.h"
 #include "engine/control/parameters/process_values.h"
+#include "engine/control/pause.h"
 #include "engine/control/supervisor/notifier.h"
 #include "engine/control/supervisor/start_list.h"
 #include "engine/control/supervisor/watchdog.h"
@@ -181,10 +182,7 @@ std::shared_ptr<Process> Supervisor::adopt(ProcessRecord record) {
 
 void Supervisor::keepHouse(const std::stop_token& stop) {
     std::map<ProcessKey, std::string> lastTrouble;
-    std::mutex unshared;
-    std::unique_lock lock(unshared);
-    std::condition_variable_any stopped;
-    while (!stopped.wait_for(lock, stop, housekeepingInterval, [&] { return stop.stop_requested(); })) {
+    while (!stopsWithin(housekeepingInterval, stop)) {
         for (const auto& comparer : comparers())
             comparer->tend();
         for (const auto& process : all()) {

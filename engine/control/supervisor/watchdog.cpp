@@ -1,5 +1,6 @@
 #include "engine/control/supervisor/watchdog.h"
 
+#include "engine/control/pause.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -76,10 +77,7 @@ Watchdog::Watchdog(const Supervisor& supervisor, Log& log)
     : supervisor_(supervisor), log_(log), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void Watchdog::work(const std::stop_token& stop) {
-    std::mutex unshared;
-    std::unique_lock lock(unshared);
-    std::condition_variable_any stopped;
-    while (!stopped.wait_for(lock, stop, inspectionInterval, [&] { return stop.stop_requested(); })) {
+    while (!stopsWithin(inspectionInterval, stop)) {
         const Supervisor::Processes processes = supervisor_.all();
         for (const auto& process : processes)
             inspect(process, watched_[process]);

@@ -1,7 +1,9 @@
 #include "engine/control/commands/browse/catalogue_cache.h"
 #include "engine/control/commands/preview.h"
 #include "engine/control/commands/process_setup.h"
+#include "engine/control/commands/row_display.h"
 #include "engine/control/commands/rule_review.h"
+#include "engine/control/commands/selection.h"
 #include "engine/control/parameters/process_values.h"
 #include "engine/control/parameters/rule_values.h"
 #include "engine/control/parameters/settings.h"
@@ -88,11 +90,7 @@ Reply listSourceTables(const Request& request) {
     QJsonArray list;
     Cells rows{{"Table", "Key", "Rows", "Size"}};
     for (const TableSummary& table : browsedCatalogue(request, false).tables) {
-        list.append(QJsonObject{{"Schema", jsonText(table.name.schema)},
-                                {"Table", jsonText(table.name.table)},
-                                {"HasKey", table.hasKey},
-                                {"Rows", static_cast<qint64>(table.estimatedRows)},
-                                {"Bytes", static_cast<qint64>(table.estimatedBytes)}});
+        list.append(summaryAsJson(table));
         rows.push_back({table.name.text(), table.hasKey ? "yes" : "no", std::to_string(table.estimatedRows),
                         displayBytes(table.estimatedBytes)});
     }
@@ -117,6 +115,14 @@ Reply listSourceColumns(const Request& request) {
         }
     }
     return {.message = list.empty() ? "There are no such tables." : alignedTable(rows, 4), .list = list};
+}
+
+Reply countCapturedTables(const Request& request) {
+    const auto capture = request.supervisor->get({Role::Capture, static_cast<int>(request.values.number("id"))});
+    const Values values = capture->valuesWithSecrets();
+    const std::size_t count = capturedTables(*openSource(values, request.stop), values).size();
+    return {.message = fmt::format("Tables of {}: {}.", capture->key().text(), count),
+            .fields = {{"Tables", static_cast<qint64>(count)}}};
 }
 
 Reply previewProcess(const Request& request) {
@@ -161,9 +167,18 @@ CommandSpec previewingCommand(Role role) {
 } // namespace
 
 CommandSpecs browseCommands() {
-    return {listingCommand("tables", listSourceTables, "tables"),
-            listingCommand("columns", listSourceColumns, "columns"), previewingCommand(Role::Capture),
-            previewingCommand(Role::Apply)};
+    return {
+        listingCommand("tables", listSourceTables, "tables"),
+        listingCommand("columns", listSourceColumns, "columns"),
+        {.verb = "count",
+         .form = "tables",
+         .required = {"id"},
+         .needs = Needs::Workspace,
+         .handler = countCapturedTables,
+         .help = "Asks the source how many tables the capture with this id captures or loads."},
+        previewingCommand(Role::Capture),
+        previewingCommand(Role::Apply),
+    };
 }
 
 } // namespace twintrail

@@ -36,11 +36,8 @@ std::string outcomeOf(const SequenceMove& move, bool hasMoved) {
 QJsonObject moveAsJson(const SequenceMove& move, bool hasMoved) {
     // As text, since a reader of JSON may round a 64-bit number.
     const auto number = [](std::int64_t value) { return jsonText(std::to_string(value)); };
-    QJsonArray sources;
-    for (const std::string& source : move.sources)
-        sources.append(jsonText(source));
     return {{"Sequence", jsonText(move.sequence.name.text())},
-            {"Sources", sources},
+            {"Sources", jsonTexts(move.sources)},
             {"From", move.from ? number(move.from->value) : QJsonValue()},
             {"To", move.to ? number(*move.to) : QJsonValue()},
             {"Moved", hasMoved && move.to && !move.isBlocked}};

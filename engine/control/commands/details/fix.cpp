@@ -21,13 +21,6 @@ std::optional<Predicament> predicamentOf(const Request& request, Process& proces
                        status.failedLsn};
 }
 
-QJsonArray jsonTexts(const std::vector<std::string>& texts) {
-    QJsonArray list;
-    for (const std::string& text : texts)
-        list.append(jsonText(text));
-    return list;
-}
-
 QJsonObject failureAsJson(const Predicament& predicament) {
     const FailureFacts& facts = predicament.facts;
     QJsonObject json{{"Kind", nameOfKind(facts.kind)},   {"Error", jsonText(facts.cause)},

@@ -34,15 +34,13 @@ Reply showTimeline(const Request& request) {
     const auto process = request.supervisor->get(request.key());
     const std::chrono::seconds span(request.values.has("span") ? std::stoi(request.values.text("span")) : 900);
     const Timestamp now = currentTime();
-    const auto jsonOf = [](std::optional<double> figure) { return figure ? QJsonValue(*figure) : QJsonValue(); };
-
     QJsonArray rows;
     Cells cells{{"Time", "Lag", "Rows a second"}};
     for (const Timeline::Point& point :
          process->timeline().since(now - span, std::chrono::microseconds(span) / mostPoints)) {
         rows.append(QJsonObject{{"Time", jsonText(displayTime(point.time))},
-                                {"LagSeconds", jsonOf(point.lagSeconds)},
-                                {"RowsPerSecond", jsonOf(point.rowsPerSecond)}});
+                                {"LagSeconds", jsonFigure(point.lagSeconds)},
+                                {"RowsPerSecond", jsonFigure(point.rowsPerSecond)}});
         cells.push_back({displayTime(point.time), point.lagSeconds ? displaySeconds(*point.lagSeconds) : "-",
                          point.rowsPerSecond ? fmt::format("{:.1f}", *point.rowsPerSecond) : "-"});
     }

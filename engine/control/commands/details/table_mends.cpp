@@ -1,5 +1,6 @@
 #include "engine/control/commands/details/table_mends.h"
 
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/supervisor/failure_facts.h"
 #include "engine/model/text.h"
 #include "engine/rules/rule_parser.h"
@@ -68,10 +69,6 @@ std::optional<ColumnType> widerType(Value value, const ColumnType& source, const
     if (source.loose && present.kind == TypeKind::Text)
         return ColumnType{.kind = TypeKind::Text, .native = "text"};
     return isWider(source, present) ? std::optional(source) : std::nullopt;
-}
-
-TableMask maskOfOnly(const TableName& name) {
-    return {{name.schema, true}, {name.table, true}, {}};
 }
 
 /// The lowest rule that matches decides, so a new one goes last if it acts there, and else as late as it does.
@@ -174,7 +171,7 @@ std::optional<TableMend> widenColumns(const Destination& destination, const Tabl
 
 std::vector<std::string> rulesToLeaveOutTable(const TableRef& trail, const std::vector<MapRule>& maps) {
     std::vector<MapRule> more = maps;
-    placeRule({.kind = MapRule::Kind::LeaveOutTable, .table = maskOfOnly(trail->name)}, more,
+    placeRule({.kind = MapRule::Kind::LeaveOutTable, .table = exactMaskOf(trail->name)}, more,
               [&](const std::vector<MapRule>& rules) { return !shapeTable(trail, rules).table; });
     return textsOfNew(more, maps);
 }
@@ -189,9 +186,9 @@ std::vector<std::string> rulesToLeaveOutColumns(const Destination& destination, 
         if (!origin)
             return {};
         const MapRule rule{.kind = MapRule::Kind::LeaveOutColumn,
-                           .table = maskOfOnly(destination.trail->name),
+                           .table = exactMaskOf(destination.trail->name),
                            .column = NamePattern{destination.trail->columns[*origin].name, true},
-                           .toTable = maskOfOnly(shaped.name)};
+                           .toTable = exactMaskOf(shaped.name)};
         const auto leavesOutOnlyIt = [&](const std::vector<MapRule>& rules) {
             const Shape shape = shapeTable(destination.trail, rules);
             return shape.table && shape.table->name == shaped.name && shape.table->key.size() == shaped.key.size() &&

@@ -1,6 +1,7 @@
 #include "engine/control/commands/details/ways_out.h"
 
 #include "engine/apply/blame.h"
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/parameters/settings.h"
 
 #include <fmt/core.h>
@@ -53,9 +54,7 @@ private:
     }
 
     static std::unique_ptr<Database> openDatabase(const Process& process, const std::stop_token& stop) {
-        if (process.key().role == Role::Capture)
-            return openSource(process.valuesWithSecrets(), stop);
-        return openTarget(process.valuesWithSecrets(), stop);
+        return openDatabaseOf(process.key().role, process.valuesWithSecrets(), stop);
     }
 
     void offerSetUp() {
@@ -209,7 +208,7 @@ WaysOut waysOutOf(const Predicament& predicament, Warnings& warnings) {
 }
 
 std::string maskOfSource(const TableSchema& trail) {
-    return TableMask{{trail.sourceName().schema, true}, {trail.sourceName().table, true}, {}}.text();
+    return exactMaskOf(trail.sourceName()).text();
 }
 
 } // namespace twintrail

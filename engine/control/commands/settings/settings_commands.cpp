@@ -1,8 +1,6 @@
-#include "engine/control/commands/selection.h"
+#include "engine/control/command_table.h"
 #include "engine/control/commands/settings/rest_settings.h"
-#include "engine/control/parameters/settings.h"
-
-#include <fmt/core.h>
+#include "engine/control/supervisor/supervisor.h"
 
 namespace twintrail {
 namespace {
@@ -26,14 +24,6 @@ Reply storeRestOff(const Request& request) {
     settings.enabled = false;
     settings.storeIn(request.workspaceFolder);
     return settings.describe();
-}
-
-Reply countCapturedTables(const Request& request) {
-    const auto capture = request.supervisor->get({Role::Capture, static_cast<int>(request.values.number("id"))});
-    const Values values = capture->valuesWithSecrets();
-    const std::size_t count = capturedTables(*openSource(values, request.stop), values).size();
-    return {.message = fmt::format("Tables of {}: {}.", capture->key().text(), count),
-            .fields = {{"Tables", static_cast<qint64>(count)}}};
 }
 
 } // namespace
@@ -62,12 +52,6 @@ CommandSpecs engineSettingsCommands() {
          .needs = Needs::Engine,
          .handler = refuseThroughRest,
          .help = "Prints the token that every REST request must carry."},
-        {.verb = "count",
-         .form = "tables",
-         .required = {"id"},
-         .needs = Needs::Workspace,
-         .handler = countCapturedTables,
-         .help = "Asks the source how many tables the capture with this id captures or loads."},
     };
 }
 

@@ -4,6 +4,7 @@
 #include "engine/control/commands/setup/plan_report.h"
 #include "engine/control/commands/setup/setup_handlers.h"
 #include "engine/control/commands/table_route.h"
+#include "engine/control/parameters/exact_mask.h"
 #include "engine/control/parameters/parameter_error.h"
 #include "engine/control/parameters/process_values.h"
 #include "engine/control/parameters/settings.h"
@@ -38,10 +39,6 @@ Values captureOfPlan(const Request& request) {
         const Request parsed = parseRequest(commandFor(command), command);
         return Values(withChanges({}, parsed.values.given(), request.workingFolder));
     });
-}
-
-QJsonValue exactMask(const TableName& name) {
-    return jsonText(TableMask{{name.schema, true}, {name.table, true}}.text());
 }
 
 /// What the target has in the place of one table, and what the load does to it.
@@ -152,16 +149,14 @@ private:
     QJsonObject jsonOf(const PlannedTable& table) {
         const TableName& name = table.destination.trail->sourceName();
         const TableSummary& summary = summaries_[name];
-        QJsonArray triggers;
-        std::ranges::transform(table.triggers, std::back_inserter(triggers), jsonText);
         return {{"Table", jsonText(name.text())},
-                {"Mask", exactMask(name)},
+                {"Mask", jsonText(exactMaskOf(name).text())},
                 {"TargetTable", jsonText((table.found ? table.found->schema->name : table.destination.place).text())},
-                {"TargetMask", exactMask(table.destination.place)},
+                {"TargetMask", jsonText(exactMaskOf(table.destination.place).text())},
                 {"Action", table.action()},
                 {"HasKey", !table.destination.shape.table->key.empty()},
                 {"HoldsRows", table.holdsRows},
-                {"Triggers", triggers},
+                {"Triggers", jsonTexts(table.triggers)},
                 {"LoadRows", static_cast<qint64>(table.load ? summary.estimatedRows : 0)},
                 {"LoadBytes", static_cast<qint64>(table.load ? summary.estimatedBytes : 0)}};
     }

@@ -98,11 +98,7 @@ Reply mendDatabase(const Request& request) {
     given.erase("fixes");
     const Values values(withChanges({}, given, request.workingFolder));
     const ConnectionSettings login = loginForFixes(values, request.values);
-    std::unique_ptr<Database> database;
-    if (request.values.text("database") == "source")
-        database = openSource(values, request.stop);
-    else
-        database = openTarget(values, request.stop);
+    const std::unique_ptr<Database> database = openDatabaseOf(request.databaseRole(), values, request.stop);
     if (!request.values.has("fixes"))
         return listFixes(proposedFixes(*database));
 

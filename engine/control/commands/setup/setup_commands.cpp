@@ -8,12 +8,9 @@
 namespace twintrail {
 namespace {
 
-Reply tryConnection(const Request& request, const ParameterValues& stored, bool isSource) {
+Reply tryConnection(const Request& request, const ParameterValues& stored, Role role) {
     const Values values(withChanges(stored, request.values.given(), request.workingFolder));
-    if (isSource)
-        openSource(values, request.stop);
-    else
-        openTarget(values, request.stop);
+    openDatabaseOf(role, values, request.stop);
     const std::string name = displayDatabase(values);
     const bool exists = !connectorOf(values).isFile || std::filesystem::exists(values.text("dbname"));
     return {.message = exists ? fmt::format("Connected to {}.", name) : name + " does not exist yet.",
@@ -21,12 +18,12 @@ Reply tryConnection(const Request& request, const ParameterValues& stored, bool 
 }
 
 Reply testDatabase(const Request& request) {
-    return tryConnection(request, {}, request.values.text("database") == "source");
+    return tryConnection(request, {}, request.databaseRole());
 }
 
 Reply testProcess(const Request& request) {
     const auto process = request.supervisor->get(request.key());
-    return tryConnection(request, process->valuesWithSecrets().given(), process->key().role == Role::Capture);
+    return tryConnection(request, process->valuesWithSecrets().given(), process->key().role);
 }
 
 const std::vector<Parameter>& mendingParameters() {
