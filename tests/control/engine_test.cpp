@@ -6,6 +6,7 @@
 
 #include <QDirIterator>
 #include <QJsonArray>
+#include <future>
 
 namespace twintrail::test {
 
@@ -127,6 +128,25 @@ private Q_SLOTS:
         serve();
         QCOMPARE(status("capture")["Command"], "STOP");
         QCOMPARE(status("apply")["Command"], "RUN");
+    }
+
+    void aResetThatWaitsForAnotherCommandCanBeCancelled() {
+        configure();
+        channel_.reset();
+        Workspace opened(workspace().toStdString());
+        const Supervisor supervisor(opened);
+        const auto apply = supervisor.get({Role::Apply, 1});
+        std::stop_source cancel;
+        std::future<void> reset;
+        bool hasEnded = false;
+        QVERIFY(apply->unlessBusy([&] {
+            reset = std::async(std::launch::async, [&] { apply->reset([] {}, cancel.get_token()); });
+            cancel.request_stop();
+            hasEnded = reset.wait_for(std::chrono::seconds(30)) == std::future_status::ready;
+        }));
+        QVERIFY(hasEnded);
+        QVERIFY(errorOf([&] { reset.get(); }));
+        QVERIFY(!apply->status().wasReset);
     }
 
     void statusFollowsARunAndOutlivesTheEngine() {
@@ -282,4 +302,5 @@ TWINTRAIL_TEST(EngineTest)
 } // namespace twintrail::test
 
 #include "engine/control/supervisor/start_list.h"
+#include "engine/control/supervisor/supervisor.h"
 #include "engine_test.moc"

@@ -2,6 +2,7 @@
 #include "engine/workspace/workspace.h"
 #include "tests/transfer/site.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QStringEncoder>
 
@@ -56,6 +57,20 @@ private Q_SLOTS:
             QCOMPARE(second.done(show).text, first.done(show).text);
         QVERIFY(Workspace(first.workspace().toStdString()).processes().all()[0].instance !=
                 Workspace(second.workspace().toStdString()).processes().all()[0].instance);
+    }
+
+    void aDatabasesOwnDefaultIsShownAndAnotherValueIsExported() {
+        const Site site;
+        site.write("in.json", sample());
+        site.done("import file=in.json");
+        site.done("alter process=apply id=2 bulkthreshold=1000");
+        QVERIFY(!site.done("export").text.contains("bulkthreshold"));
+        site.done("alter process=apply id=2 dbtype=redshift dbname=dw");
+        QVERIFY(site.done("export").text.contains(R"(["bulkthreshold", "1000"])"));
+        site.done("alter process=apply id=2 bulkthreshold=");
+        QVERIFY(!site.done("export").text.contains("bulkthreshold"));
+        const QJsonArray shown = site.done("show process=apply id=2").json["parameters"].toArray();
+        QVERIFY(shown.contains(QJsonArray{"bulkthreshold", "4"}));
     }
 
     void channelsComeBackAndSayWhichSecretsTheyLack() {

@@ -16,7 +16,8 @@ Reply show(const Request& request) {
     const Values values = process->valuesWithSecrets();
     Definitions entries{{"process", roleName(key.role)}, {"id", std::to_string(key.id)}};
     for (const Parameter* parameter : parametersIn(groupsOf(key.role))) {
-        const std::string value = values.text(parameter->name);
+        const std::string value =
+            values.has(parameter->name) ? values.text(parameter->name) : defaultFor(*parameter, values);
         if (parameter->type == ParameterType::Rule) {
             for (const std::string& rule : rulesIn(value))
                 entries.emplace_back(parameter->name, rule);

@@ -130,12 +130,13 @@ Reply resetCaptureProcess(const Request& request) {
         reset.lsn = transactionNamed(request.values, "lsn", capture->values()).lsn;
     if (request.values.flag("preview"))
         return previewCaptureReset(request, *capture, reset.lsn);
-    capture->reset([&] {
+    const auto order = [&] {
         if (reset.lsn)
             requireInSourceLog(*capture, *reset.lsn, request.stop)
                 ->openStream(capture->record().instance, {*reset.lsn, {}});
         capture->orderReset(reset);
-    });
+    };
+    capture->reset(order, request.stop);
     request.supervisor->comparerOf(*capture)->forgetChanges();
     Reply reply{.message = fmt::format("{} continues from {} when it is run.", capitalised(capture->key().text()),
                                        toPresent ? "wherever the source is" : request.values.text("lsn")),
@@ -158,13 +159,14 @@ Reply resetApplyProcess(const Request& request) {
         return previewApplyReset(request, *apply, requireTransaction(trail, format, name, request.stop));
 
     ResetOutcome outcome;
-    apply->reset([&] {
+    const auto moveCheckpoint = [&] {
         const FoundTransaction found = requireTransaction(trail, format, name, request.stop);
         apply->holdTrailFrom(found.before.file);
         // A clean-up may have come between the search and the hold.
         requireTransaction(trail, format, name, request.stop);
         apply->withOwnSession([&](ApplySession& session) { outcome = resetApply(session, found, skip); }, request.stop);
-    });
+    };
+    apply->reset(moveCheckpoint, request.stop);
     const bool losesChanges = !outcome.between || (!outcome.goesBack && outcome.between->transactions > 0);
     const std::string advice =
         losesChanges

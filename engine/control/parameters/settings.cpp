@@ -71,6 +71,11 @@ const Connector& connectorOf(const Values& values) {
     return connectorFor(values.text("dbtype"));
 }
 
+std::string defaultFor(const Parameter& parameter, const Values& process) {
+    const std::optional<std::size_t> threshold = connectorOf(process).bulkThreshold;
+    return parameter.name == "bulkthreshold" && threshold ? std::to_string(*threshold) : parameter.defaultValue;
+}
+
 ConnectionSettings connectionOf(const Values& values) {
     requireSecretsAtHand(values.given());
     ConnectionSettings connection;

@@ -9,6 +9,8 @@ namespace twintrail {
 // What the lower layers take, from parameters that include the secrets.
 
 const Connector& connectorOf(const Values& values);
+/// The catalogue's, unless the process's kind of database has one of its own.
+std::string defaultFor(const Parameter& parameter, const Values& process);
 /// Reads passwordenv or passwordfile, and throws Error(Login) if that fails.
 ConnectionSettings connectionOf(const Values& values);
 std::unique_ptr<Source> openSource(const Values& values, const std::stop_token& stop);

@@ -58,7 +58,8 @@ public:
     void noteRetainedBytes(std::uint64_t bytes);
 
     /// Refused while it is active. Calls `move` while no run can begin; then the process is stopped, as reset.
-    void reset(const std::function<void()>& move);
+    /// Waits for another command that uses its database, or throws Error(Cancelled).
+    void reset(const std::function<void()>& move, const std::stop_token& stop);
     /// Calls `work` while no run can begin, unless one is under way.
     bool unlessBusy(const std::function<void()>& work) const;
 

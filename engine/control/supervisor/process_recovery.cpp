@@ -22,7 +22,7 @@ bool Process::unlessBusy(const std::function<void()>& work) const {
     return lock.owns_lock();
 }
 
-void Process::reset(const std::function<void()>& move) {
+void Process::reset(const std::function<void()>& move, const std::stop_token& stop) {
     const std::scoped_lock lock(controlMutex_);
     const auto moveAndCancelRestarts = [&] {
         move();
@@ -39,7 +39,7 @@ void Process::reset(const std::function<void()>& move) {
             throw;
         }
         if (!done)
-            std::this_thread::sleep_for(pollInterval);
+            sleepUnlessStopped(pollInterval, stop);
     }
     endRunner();
     board_.showReset();

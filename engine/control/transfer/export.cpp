@@ -1,5 +1,6 @@
 #include "engine/control/command_parser.h"
 #include "engine/control/compare/comparer.h"
+#include "engine/control/parameters/settings.h"
 #include "engine/control/supervisor/supervisor.h"
 #include "engine/control/transfer/settings_file.h"
 #include "engine/control/transfer/transfer.h"
@@ -28,7 +29,7 @@ SettingsFile::Entry exportedEntryOf(const Process& process, Supervisor& supervis
         const Parameter* parameter = findParameter(name);
         if (parameter && parameter->type == ParameterType::Secret)
             entry.secrets.push_back(name);
-        else if (!parameter || value != parameter->defaultValue)
+        else if (!parameter || value != defaultFor(*parameter, process.values()))
             entry.parameters.emplace_back(name, value);
     }
     return entry;
