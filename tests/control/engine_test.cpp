@@ -1,4 +1,6 @@
 #include "engine/control/engine.h"
+#include "engine/control/supervisor/start_list.h"
+#include "engine/control/supervisor/supervisor.h"
 #include "tests/control/commands.h"
 #include "tests/support/postgres_server.h"
 #include "tests/support/test.h"
@@ -6,6 +8,7 @@
 
 #include <QDirIterator>
 #include <QJsonArray>
+
 #include <future>
 
 namespace twintrail::test {
@@ -301,6 +304,4 @@ TWINTRAIL_TEST(EngineTest)
 
 } // namespace twintrail::test
 
-#include "engine/control/supervisor/start_list.h"
-#include "engine/control/supervisor/supervisor.h"
 #include "engine_test.moc"

@@ -17,12 +17,6 @@ void claim(Owners& owners, const TableName& name, const TableName& source) {
                     "Give one of them another name with a map rule, or leave it out.");
 }
 
-Placer placerOf(const Target* target) {
-    return [target](const TableSchema& table) {
-        return target ? target->place(table.name, table.inDefaultSchema) : table.name;
-    };
-}
-
 TableRoute routeWith(const TableRef& source, const std::vector<MapRule>& captureMaps, const RuleSet& applyRules,
                      const Placer& place) {
     TableRoute route{.source = source, .inTrail = shapeForTrail(source, captureMaps)};
@@ -51,7 +45,9 @@ bool TableRoute::hasAnyName(const TableMask& mask) const {
 
 std::vector<TableRoute> routeTables(std::span<const TableRef> sources, const std::vector<MapRule>& captureMaps,
                                     const RuleSet& applyRules, const Target* target) {
-    return routeTables(sources, captureMaps, applyRules, placerOf(target));
+    return routeTables(sources, captureMaps, applyRules, [target](const TableSchema& table) {
+        return target ? target->place(table.name, table.inDefaultSchema) : table.name;
+    });
 }
 
 std::vector<TableRoute> routeTables(std::span<const TableRef> sources, const std::vector<MapRule>& captureMaps,

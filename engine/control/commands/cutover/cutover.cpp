@@ -151,8 +151,7 @@ private:
         return fmt::format(
             "Replication keeps running, but after a reboot or a restart of the engine {1} stays stopped. "
             "Next, {0}point the applications at the target. Once the source is no longer needed, stop and remove {1} "
-            "and {2}, "
-            "so that it keeps no log for them.",
+            "and {2}, so that it keeps no log for them.",
             findings_.missing.empty() ? "" : "create what the target lacks, and ", apply_.key().text(),
             apply_.capture().key().text());
     }
