@@ -1,5 +1,7 @@
 #include "engine/connectors/redshift/redshift_dialect.h"
 
+#include "engine/connectors/sql/catalogue_rows.h"
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -71,14 +73,10 @@ std::string RedshiftDialect::defaultSchema(sql::Link& link) const {
 }
 
 std::vector<TableName> RedshiftDialect::tablesLike(sql::Link& link, const TableName& name) const {
-    std::vector<TableName> tables;
-    for (const sql::Record& table :
-         link.query(fmt::format("SELECT n.nspname, c.relname FROM pg_class c {} WHERE c.relkind = 'r' "
-                                "AND LOWER(n.nspname) = LOWER(?) AND LOWER(c.relname) = LOWER(?)",
-                                namedTable),
-                    partsOf(name)))
-        tables.push_back({table.text(0), table.text(1)});
-    return tables;
+    return sql::namesIn(link.query(fmt::format("SELECT n.nspname, c.relname FROM pg_class c {} WHERE c.relkind = 'r' "
+                                               "AND LOWER(n.nspname) = LOWER(?) AND LOWER(c.relname) = LOWER(?)",
+                                               namedTable),
+                                   partsOf(name)));
 }
 
 TargetTable RedshiftDialect::describe(sql::Link& link, const TableName& name, bool) const {

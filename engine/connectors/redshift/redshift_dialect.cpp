@@ -1,5 +1,6 @@
 #include "engine/connectors/redshift/redshift_dialect.h"
 
+#include "engine/connectors/sql/open_transaction.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -56,25 +57,20 @@ void RedshiftDialect::shutOutOthers(sql::Link& link, const std::string& apply) c
     const std::string sessions = quoteTable({schema, sessionTable});
     const Parameter own = Parameter::integer(link.query("SELECT pg_backend_pid()").at(0).number(0));
     const Parameter name = Parameter::text(apply);
-    link.begin();
-    try {
-        link.run("LOCK " + sessions);
-        for (const sql::Record& earlier : link.query(
-                 "SELECT process_id FROM " + sessions + " WHERE apply_id = ? AND process_id <> ?", {name, own})) {
-            const Parameter process = Parameter::integer(earlier.number(0));
-            if (!link.query("SELECT 1 FROM pg_locks l JOIN pg_class c ON c.oid = l.relation WHERE l.pid = ? "
-                            "AND l.mode = 'AccessExclusiveLock' AND c.relname = 'twintrail_checkpoint'",
-                            {process})
-                     .empty())
-                link.query(fmt::format("SELECT pg_terminate_backend({})", earlier.number(0)));
-        }
-        link.execute("DELETE FROM " + sessions + " WHERE apply_id = ?", {name});
-        link.execute("INSERT INTO " + sessions + " (apply_id, process_id) VALUES (?, ?)", {name, own});
-        link.commit();
-    } catch (const Error&) {
-        link.rollback();
-        throw;
+    sql::OpenTransaction transaction(link);
+    link.run("LOCK " + sessions);
+    for (const sql::Record& earlier :
+         link.query("SELECT process_id FROM " + sessions + " WHERE apply_id = ? AND process_id <> ?", {name, own})) {
+        const Parameter process = Parameter::integer(earlier.number(0));
+        if (!link.query("SELECT 1 FROM pg_locks l JOIN pg_class c ON c.oid = l.relation WHERE l.pid = ? "
+                        "AND l.mode = 'AccessExclusiveLock' AND c.relname = 'twintrail_checkpoint'",
+                        {process})
+                 .empty())
+            link.query(fmt::format("SELECT pg_terminate_backend({})", earlier.number(0)));
     }
+    link.execute("DELETE FROM " + sessions + " WHERE apply_id = ?", {name});
+    link.execute("INSERT INTO " + sessions + " (apply_id, process_id) VALUES (?, ?)", {name, own});
+    transaction.commit();
 }
 
 /// Two transactions that both read and write the checkpoints' table are not serializable, whichever its rows.

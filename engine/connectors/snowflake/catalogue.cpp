@@ -1,4 +1,5 @@
 #include "engine/connectors/snowflake/snowflake_dialect.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -56,13 +57,10 @@ std::string SnowflakeDialect::defaultSchema(sql::Link& link) const {
 }
 
 std::vector<TableName> SnowflakeDialect::tablesLike(sql::Link& link, const TableName& name) const {
-    std::vector<TableName> tables;
-    for (const sql::Record& table :
-         link.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_TYPE = 'BASE TABLE' "
-                    "AND UPPER(TABLE_SCHEMA) = UPPER(?) AND UPPER(TABLE_NAME) = UPPER(?)",
-                    {Parameter::text(name.schema), Parameter::text(name.table)}))
-        tables.push_back({table.text(0), table.text(1)});
-    return tables;
+    return sql::namesIn(
+        link.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_TYPE = 'BASE TABLE' "
+                   "AND UPPER(TABLE_SCHEMA) = UPPER(?) AND UPPER(TABLE_NAME) = UPPER(?)",
+                   {Parameter::text(name.schema), Parameter::text(name.table)}));
 }
 
 TargetTable SnowflakeDialect::describe(sql::Link& link, const TableName& name, bool) const {

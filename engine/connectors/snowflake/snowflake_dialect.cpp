@@ -1,5 +1,6 @@
 #include "engine/connectors/snowflake/snowflake_dialect.h"
 
+#include "engine/connectors/sql/sql_text.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -18,10 +19,7 @@ SnowflakeDialect::SnowflakeDialect() {
 }
 
 std::string SnowflakeDialect::foldName(const std::string& name) const {
-    std::string folded = name;
-    for (char& next : folded)
-        next = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
-    return folded;
+    return sql::uppercase(name);
 }
 
 /// VALUES refuses some expressions, such as those that make a VARIANT.

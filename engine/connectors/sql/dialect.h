@@ -50,8 +50,6 @@ public:
     /// In place of changeColumn(), for a database that must be asked. Unless DDL commits or this is a preview, the
     /// earlier steps of the change have run.
     virtual Statements changeColumnNow(Link& link, const TableName& table, const ColumnChange& change) const;
-    /// Around Target::runStatement(): gives what puts the session's settings back as they are now.
-    virtual Statements settingsToRestore(Link& /*link*/) const { return {}; }
 
     /// Outside a transaction, before an apply's checkpoint is claimed; the claim then changes the checkpoint's
     /// revision, so that no earlier connection can commit. Where DDL commits, this must outwait the DDL of such a

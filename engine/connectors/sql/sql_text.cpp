@@ -50,6 +50,25 @@ std::size_t idleLength(std::string_view sql) {
 
 } // namespace
 
+std::string uppercase(std::string_view text) {
+    std::string folded(text);
+    for (char& next : folded)
+        next = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
+    return folded;
+}
+
+std::optional<std::string> textOfLiteral(std::string_view literal) {
+    if (literal.size() < 2 || literal.front() != '\'' || literal.back() != '\'')
+        return std::nullopt;
+    std::string text;
+    for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
+        if (literal[at] == '\'' && literal[++at] != '\'')
+            return std::nullopt;
+        text += literal[at];
+    }
+    return text;
+}
+
 std::vector<std::string_view> tokensOf(const Traits& traits, std::string_view sql) {
     std::vector<std::string_view> tokens;
     while (!sql.empty()) {

@@ -4,6 +4,12 @@
 
 namespace twintrail::sql {
 
+/// ASCII letters only, as databases fold names.
+std::string uppercase(std::string_view text);
+
+/// The text that `'it''s'` stands for. None for anything but one such literal.
+std::optional<std::string> textOfLiteral(std::string_view literal);
+
 /// Words, quoted texts and names, and single signs; without spaces and comments. Throws Error(Database) for a quote or
 /// comment that is not closed.
 std::vector<std::string_view> tokensOf(const Traits& traits, std::string_view sql);

@@ -29,35 +29,6 @@ TableName OdbcDialect::placeInOneSchema(const TableName& source, bool inDefaultS
     return {schema, foldName(keepsName ? source.table : source.schema + '_' + source.table)};
 }
 
-std::vector<TableName> namesIn(const std::vector<sql::Record>& records) {
-    std::vector<TableName> names;
-    names.reserve(records.size());
-    for (const sql::Record& record : records)
-        names.push_back({record.text(0), record.text(1)});
-    return names;
-}
-
-std::vector<sql::Reference> referencesIn(const std::vector<sql::Record>& records) {
-    std::vector<sql::Reference> references;
-    for (const sql::Record& record : records) {
-        const TableName child{record.text(0), record.text(1)};
-        if (references.empty() || references.back().child != child || references.back().name != record.text(2))
-            references.push_back({child, record.text(2), {}});
-        references.back().columns.push_back(record.text(3));
-    }
-    return references;
-}
-
-std::vector<std::string> namesOfForeignKeys(const TableSchema& table, std::span<const sql::Reference> references) {
-    std::vector<std::string> names;
-    std::ranges::transform(table.foreignKeys, std::back_inserter(names), &ForeignKey::name);
-    for (const sql::Reference& reference : references) {
-        if (reference.child != table.name)
-            names.push_back(reference.name);
-    }
-    return names;
-}
-
 bool anyUniqueColumn(const TableSchema& table, const std::function<bool(const Column&)>& test) {
     return std::ranges::any_of(table.columns, [&](const Column& column) {
         return test(column) && std::ranges::any_of(table.indexes, [&](const Index& index) {

@@ -50,20 +50,6 @@ protected:
     DriverFacts facts_;
 };
 
-/// The one of that name, which is added if it is not the last: for rows of a catalogue that come a column at a time.
-template <typename Named>
-Named& lastNamed(std::vector<Named>& all, const std::string& name) {
-    if (all.empty() || all.back().name != name)
-        all.emplace_back().name = name;
-    return all.back();
-}
-
-/// From rows of schema and name.
-std::vector<TableName> namesIn(const std::vector<sql::Record>& records);
-/// From rows of the child's schema and name, the key's name, and a column.
-std::vector<sql::Reference> referencesIn(const std::vector<sql::Record>& records);
-/// Those of the table and those that point at it.
-std::vector<std::string> namesOfForeignKeys(const TableSchema& table, std::span<const sql::Reference> references);
 /// Whether `test` holds for a column of a unique index.
 bool anyUniqueColumn(const TableSchema& table, const std::function<bool(const Column&)>& test);
 

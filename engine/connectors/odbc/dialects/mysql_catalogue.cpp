@@ -2,6 +2,7 @@
 
 #include "engine/connectors/mysql/common/catalogue.h"
 #include "engine/connectors/mysql/common/types.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -71,9 +72,9 @@ bool comparesLoosely(const Column& column) {
 } // namespace
 
 std::vector<sql::Reference> mysqlReferencesTo(sql::Link& link, const TableName& table) {
-    return referencesIn(askInformationSchema(link, "TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME",
-                                             "KEY_COLUMN_USAGE", "REFERENCED_TABLE", table,
-                                             "ORDER BY 1, 2, 3, ORDINAL_POSITION"));
+    return sql::referencesIn(askInformationSchema(link, "TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME",
+                                                  "KEY_COLUMN_USAGE", "REFERENCED_TABLE", table,
+                                                  "ORDER BY 1, 2, 3, ORDINAL_POSITION"));
 }
 
 TargetTable describeMysqlTable(sql::Link& link, const sql::Syntax& dialect, const TableName& name, bool isMariaDb) {
@@ -92,7 +93,7 @@ TargetTable describeMysqlTable(sql::Link& link, const sql::Syntax& dialect, cons
         table.columns.push_back(mysqlColumn(dialect, record, isMariaDb));
     for (const sql::Record& record :
          ask("INDEX_NAME, NON_UNIQUE, COLUMN_NAME, SUB_PART", "STATISTICS", "ORDER BY 1, SEQ_IN_INDEX")) {
-        Index& index = lastNamed(table.indexes, record.text(0));
+        Index& index = sql::lastNamed(table.indexes, record.text(0));
         index.primary = index.name == "PRIMARY";
         index.unique = record.number(1) == 0;
         index.columns.push_back(record.isNull(3) ? record.text(2) : std::string());
@@ -104,7 +105,7 @@ TargetTable describeMysqlTable(sql::Link& link, const sql::Syntax& dialect, cons
     for (const sql::Record& record :
          ask("CONSTRAINT_NAME, REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME, COLUMN_NAME, REFERENCED_COLUMN_NAME",
              "KEY_COLUMN_USAGE", "AND REFERENCED_TABLE_NAME IS NOT NULL ORDER BY 1, ORDINAL_POSITION")) {
-        ForeignKey& key = lastNamed(table.foreignKeys, record.text(0));
+        ForeignKey& key = sql::lastNamed(table.foreignKeys, record.text(0));
         key.parent = {record.text(1), record.text(2)};
         key.columns.push_back(record.text(3));
         key.parentColumns.push_back(record.text(4));
@@ -121,7 +122,7 @@ TargetTable describeMysqlTable(sql::Link& link, const sql::Syntax& dialect, cons
          askInformationSchema(link, "TRIGGER_NAME", "TRIGGERS", "EVENT_OBJECT", name, "ORDER BY 1"))
         described.liveTriggers.push_back(record.text(0));
     if (link.query("SELECT @@foreign_key_checks + 0").at(0).number(0) != 0)
-        described.liveForeignKeys = namesOfForeignKeys(table, mysqlReferencesTo(link, name));
+        described.liveForeignKeys = sql::namesOfForeignKeys(table, mysqlReferencesTo(link, name));
     described.schema = std::make_shared<const TableSchema>(std::move(table));
     return described;
 }

@@ -1,6 +1,7 @@
 #include "engine/connectors/mysql/common/server_error.h"
 #include "engine/connectors/odbc/dialects/mysql_catalogue.h"
 #include "engine/connectors/odbc/dialects/mysql_types.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -76,9 +77,9 @@ public:
         const std::string schemas =
             hasSchema(link, name.schema) ? "TABLE_SCHEMA = ?" : "LOWER(TABLE_SCHEMA) = LOWER(?)";
         std::vector<TableName> names =
-            namesIn(link.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE " + schemas +
-                                   " AND TABLE_TYPE <> 'VIEW' AND LOWER(TABLE_NAME) = LOWER(?)",
-                               {sql::Parameter::text(name.schema), sql::Parameter::text(name.table)}));
+            sql::namesIn(link.query("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE " + schemas +
+                                        " AND TABLE_TYPE <> 'VIEW' AND LOWER(TABLE_NAME) = LOWER(?)",
+                                    {sql::Parameter::text(name.schema), sql::Parameter::text(name.table)}));
         std::erase_if(names, [&](const TableName& one) { return !equalIgnoringCase(one.text(), name.text()); });
         return names;
     }

@@ -1,5 +1,7 @@
 #include "engine/connectors/odbc/dialects/postgres_catalogue.h"
 
+#include "engine/connectors/sql/catalogue_rows.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -119,7 +121,7 @@ ColumnType postgresType(const std::string& native) {
 }
 
 std::vector<sql::Reference> postgresReferencesTo(sql::Link& link, const TableName& table) {
-    return referencesIn(askAboutTable(link, postgresReferences, oidOf(link, table)));
+    return sql::referencesIn(askAboutTable(link, postgresReferences, oidOf(link, table)));
 }
 
 TargetTable describePostgresTable(sql::Link& link, const TableName& name, bool quiet) {
@@ -133,7 +135,7 @@ TargetTable describePostgresTable(sql::Link& link, const TableName& name, bool q
     std::ranges::transform(askAboutTable(link, postgresColumns, oid), std::back_inserter(table.columns),
                            &postgresColumn);
     for (const sql::Record& record : askAboutTable(link, postgresIndexes, oid)) {
-        Index& index = lastNamed(table.indexes, record.text(0));
+        Index& index = sql::lastNamed(table.indexes, record.text(0));
         index.primary = record.number(1) != 0;
         index.unique = record.number(2) != 0;
         index.deferrable = record.number(3) != 0;
@@ -143,7 +145,7 @@ TargetTable describePostgresTable(sql::Link& link, const TableName& name, bool q
             index.native[constraintFact] = "1";
     }
     for (const sql::Record& record : askAboutTable(link, postgresForeignKeys, oid)) {
-        ForeignKey& key = lastNamed(table.foreignKeys, record.text(0));
+        ForeignKey& key = sql::lastNamed(table.foreignKeys, record.text(0));
         key.parent = {record.text(1), record.text(2)};
         key.columns.push_back(record.text(3));
         key.parentColumns.push_back(record.text(4));
@@ -159,7 +161,7 @@ TargetTable describePostgresTable(sql::Link& link, const TableName& name, bool q
     for (const sql::Record& record : askAboutTable(link, triggers, oid))
         described.liveTriggers.push_back(record.text(0));
     if (!quiet)
-        described.liveForeignKeys = namesOfForeignKeys(table, postgresReferencesTo(link, name));
+        described.liveForeignKeys = sql::namesOfForeignKeys(table, postgresReferencesTo(link, name));
     described.schema = std::make_shared<const TableSchema>(std::move(table));
     return described;
 }

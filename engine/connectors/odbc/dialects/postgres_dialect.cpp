@@ -1,4 +1,5 @@
 #include "engine/connectors/odbc/dialects/postgres_catalogue.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -123,7 +124,7 @@ public:
         return link.query("SELECT coalesce(current_schema()::text, 'public')").at(0).text(0);
     }
     std::vector<TableName> tablesLike(sql::Link& link, const TableName& name) const override {
-        return namesIn(
+        return sql::namesIn(
             link.query("SELECT nspname::text, relname::text FROM pg_class JOIN pg_namespace n ON n.oid = "
                        "relnamespace WHERE relkind IN ('r', 'p') AND lower(nspname) = lower(?::text COLLATE \"C\") "
                        "AND lower(relname) = lower(?::text COLLATE \"C\")",

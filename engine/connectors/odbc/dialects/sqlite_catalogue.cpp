@@ -1,5 +1,6 @@
 #include "engine/connectors/odbc/dialects/sqlite_catalogue.h"
 
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/sqlite/common/table_text.h"
 #include "engine/connectors/sqlite/common/types.h"
 #include "engine/model/text.h"
@@ -34,7 +35,7 @@ bool addSqliteIndexes(sql::Link& link, const sql::Syntax& dialect, TableSchema& 
                    "SELECT l.name, l.origin, l.\"unique\", CASE WHEN NOT l.partial THEN x.name END, x.coll FROM "
                    "pragma_index_list(?) l, pragma_index_xinfo(l.name) x WHERE x.key ORDER BY l.name, x.seqno",
                    table.name)) {
-        Index& index = lastNamed(table.indexes, record.text(0));
+        Index& index = sql::lastNamed(table.indexes, record.text(0));
         index.primary = record.text(1) == "pk";
         index.unique = record.number(2) != 0;
         index.columns.push_back(record.text(3));
@@ -61,7 +62,7 @@ ColumnType sqliteType(const std::string& declared) {
 }
 
 std::vector<sql::Reference> sqliteReferencesTo(sql::Link& link, const TableName& table) {
-    return referencesIn(
+    return sql::referencesIn(
         askSqlite(link,
                   "SELECT 'main', t.name, t.name || '_' || k.id, k.\"from\" FROM sqlite_master t, "
                   "pragma_foreign_key_list(t.name) k WHERE t.type = 'table' AND k.\"table\" = ? COLLATE "
@@ -89,7 +90,7 @@ TargetTable describeSqliteTable(sql::Link& link, const sql::Syntax& dialect, con
     for (const sql::Record& record : askSqlite(
              link, R"(SELECT id, "table", "from", "to", on_delete FROM pragma_foreign_key_list(?) ORDER BY id, seq)",
              name)) {
-        ForeignKey& key = lastNamed(table.foreignKeys, name.table + '_' + record.text(0));
+        ForeignKey& key = sql::lastNamed(table.foreignKeys, name.table + '_' + record.text(0));
         key.parent = {name.schema, record.text(1)};
         key.columns.push_back(record.text(2));
         key.parentColumns.push_back(record.text(3));
@@ -110,7 +111,7 @@ TargetTable describeSqliteTable(sql::Link& link, const sql::Syntax& dialect, con
              name))
         described.liveTriggers.push_back(record.text(0));
     if (enforcesForeignKeys(link))
-        described.liveForeignKeys = namesOfForeignKeys(table, sqliteReferencesTo(link, name));
+        described.liveForeignKeys = sql::namesOfForeignKeys(table, sqliteReferencesTo(link, name));
     described.schema = std::make_shared<const TableSchema>(std::move(table));
     return described;
 }

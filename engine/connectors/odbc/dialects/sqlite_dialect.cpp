@@ -1,4 +1,5 @@
 #include "engine/connectors/odbc/dialects/sqlite_catalogue.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/sql/spelling.h"
 #include "engine/connectors/sqlite/common/types.h"
 #include "engine/model/text.h"
@@ -152,7 +153,7 @@ public:
     std::vector<TableName> tablesLike(sql::Link& link, const TableName& name) const override {
         if (!hasSchema(link, name.schema))
             return {};
-        return namesIn(
+        return sql::namesIn(
             link.query("SELECT 'main', name FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE",
                        {sql::Parameter::text(name.table)}));
     }

@@ -1,6 +1,8 @@
 #include "engine/connectors/odbc/dialects/driver_trial.h"
 #include "engine/connectors/odbc/dialects/driver_types.h"
 #include "engine/connectors/odbc/dialects/flavour.h"
+#include "engine/connectors/sql/catalogue_rows.h"
+#include "engine/connectors/sql/sql_text.h"
 #include "engine/connectors/sql/target/session.h"
 #include "engine/model/text.h"
 #include "engine/rules/value_guard.h"
@@ -70,10 +72,7 @@ public:
         return Dialect::quote(name);
     }
     std::string foldName(const std::string& name) const override {
-        std::string folded = name;
-        for (char& next : folded)
-            next = facts_.foldsToCapitals && next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
-        return folded;
+        return facts_.foldsToCapitals ? sql::uppercase(name) : name;
     }
     std::string fromNothing() const override { return fromNothing_; }
     std::string selectFirst(const std::string& list, const std::string& rest, std::uint64_t count) const override {
@@ -129,7 +128,7 @@ public:
                 {{table.schema.empty() ? "" : record.text(5), record.text(6), record.text(11), record.text(7)}});
         std::ranges::stable_sort(
             records, {}, [](const sql::Record& one) { return std::tuple(one.text(0), one.text(1), one.text(2)); });
-        return referencesIn(records);
+        return sql::referencesIn(records);
     }
     TargetTable describe(sql::Link& link, const TableName& name, bool) const override {
         TableSchema table{.name = name};
@@ -137,7 +136,7 @@ public:
                                &describeDriversColumn);
         addIndexes(link, table);
         for (const sql::Record& record : listedFor(link, Listing::ForeignKeysFrom, name, 5)) {
-            ForeignKey& key = lastNamed(table.foreignKeys, record.text(11));
+            ForeignKey& key = sql::lastNamed(table.foreignKeys, record.text(11));
             key.parent = {name.schema.empty() ? "" : record.text(1), record.text(2)};
             key.columns.push_back(record.text(7));
             key.parentColumns.push_back(record.text(3));
@@ -145,7 +144,7 @@ public:
         }
         // No driver tells a column's collation.
         TargetTable described{
-            .liveForeignKeys = namesOfForeignKeys(table, referencesTo(link, name)),
+            .liveForeignKeys = sql::namesOfForeignKeys(table, referencesTo(link, name)),
             .keyIsExact = !anyUniqueColumn(table, [](const Column& one) { return one.type.kind == TypeKind::Text; })};
         described.schema = std::make_shared<const TableSchema>(std::move(table));
         return described;
@@ -196,7 +195,7 @@ private:
         for (const sql::Record& record : listedFor(link, Listing::Indexes, table.name)) {
             if (record.number(6) == SQL_TABLE_STAT)
                 continue;
-            Index& index = lastNamed(table.indexes, record.text(5));
+            Index& index = sql::lastNamed(table.indexes, record.text(5));
             index.unique = record.number(3) == 0;
             index.columns.push_back(record.text(12).empty() ? record.text(8) : std::string());
         }

@@ -2,6 +2,7 @@
 
 #include "engine/connectors/oracle/common/spelling.h"
 #include "engine/connectors/sql/spelling.h"
+#include "engine/connectors/sql/sql_text.h"
 #include "engine/connectors/sql/types.h"
 #include "engine/model/text.h"
 
@@ -72,17 +73,13 @@ std::optional<std::string> constantOf(const Column& column) {
         const std::optional<std::string> number = sql::plainNumber(text);
         return number ? std::optional(spellPrinted(column.type, *number)) : std::nullopt;
     }
-    if (column.type.kind != TypeKind::Text || text.size() < 3 || !text.starts_with('\'') || !text.ends_with('\''))
+    std::optional<std::string> value = sql::textOfLiteral(text);
+    // An empty text is NULL.
+    if (column.type.kind != TypeKind::Text || !value || value->empty())
         return std::nullopt;
-    std::string value;
-    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-        if (text[at] == '\'' && text[++at] != '\'')
-            return std::nullopt;
-        value += text[at];
-    }
     // The padding of a CHAR depends on the database's character set.
-    const bool needsPadding = isPadded(column.type) && std::cmp_not_equal(value.size(), column.type.size.value_or(0));
-    return needsPadding ? std::nullopt : std::optional(value);
+    const bool needsPadding = isPadded(column.type) && std::cmp_not_equal(value->size(), column.type.size.value_or(0));
+    return needsPadding ? std::nullopt : value;
 }
 
 void addColumn(TableSchema& table, const sql::Record& found, bool isUtf8Database) {

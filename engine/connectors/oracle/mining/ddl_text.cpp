@@ -1,5 +1,7 @@
 #include "engine/connectors/oracle/mining/ddl_text.h"
 
+#include "engine/connectors/sql/sql_text.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -29,10 +31,8 @@ public:
                 words_.push_back({std::string(skipTo("\"", 1)), true});
             } else {
                 const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, isInName) - text.begin());
-                std::string word(text.substr(0, std::max<std::size_t>(length, 1)));
+                std::string word = sql::uppercase(text.substr(0, std::max<std::size_t>(length, 1)));
                 text.remove_prefix(word.size());
-                for (char& next : word)
-                    next = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
                 if (std::isspace(static_cast<unsigned char>(word.front())) == 0)
                     words_.push_back({std::move(word), false});
             }

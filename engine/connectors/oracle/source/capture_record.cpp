@@ -140,15 +140,4 @@ std::vector<std::string> releaseStatements(const std::string& capture) {
             "DELETE FROM twintrail_captures WHERE capture_id = " + quoted(capture, '\'')};
 }
 
-void atomically(sql::Link& link, const std::function<void()>& action) {
-    link.begin();
-    try {
-        action();
-        link.commit();
-    } catch (...) {
-        link.rollback();
-        throw;
-    }
-}
-
 } // namespace twintrail::oracle

@@ -40,7 +40,4 @@ std::optional<CaptureRecord> readCaptureRecord(sql::Link& link, const std::strin
 void writeCaptureRecord(sql::Link& link, const std::string& capture, const CaptureRecord& record);
 std::vector<std::string> releaseStatements(const std::string& capture);
 
-/// In one transaction.
-void atomically(sql::Link& link, const std::function<void()>& action);
-
 } // namespace twintrail::oracle

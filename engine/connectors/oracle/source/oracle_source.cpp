@@ -2,6 +2,7 @@
 
 #include "engine/connectors/oracle/source/prerequisites.h"
 #include "engine/connectors/oracle/source/table_checks.h"
+#include "engine/connectors/sql/open_transaction.h"
 #include "engine/model/text.h"
 
 namespace twintrail::oracle {
@@ -82,10 +83,10 @@ public:
         recordings_.erase(capture);
         if (!hasSourceObjects(*control_))
             return;
-        atomically(*control_, [&] {
-            for (const std::string& statement : releaseStatements(capture))
-                control_->run(statement);
-        });
+        sql::OpenTransaction transaction(*control_);
+        for (const std::string& statement : releaseStatements(capture))
+            control_->run(statement);
+        transaction.commit();
         dropUnusedLogging(*control_);
     }
 

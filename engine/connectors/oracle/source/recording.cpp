@@ -2,6 +2,7 @@
 
 #include "engine/connectors/oracle/common/catalogue.h"
 #include "engine/connectors/oracle/common/types.h"
+#include "engine/connectors/sql/open_transaction.h"
 
 #include <fmt/core.h>
 
@@ -161,15 +162,15 @@ SourcePosition Recording::startAtPresent() {
     const Scn start = steady.scn + 1;
     const Versions earlier = history_.versions();
     record_ = {.start = start, .beat = steady.scn, .confirmed = start, .needed = oldest};
-    atomically(link_, [&] {
-        for (const auto& [object, version] : earlier) {
-            history_.forget(object);
-            const auto table = steady.tables.find(version.table->name);
-            if (table != steady.tables.end() && isStillNamed(objects, table->first, object))
-                history_.put(object, start, {std::make_shared<const TableSchema>(table->second), version.since});
-        }
-        writeCaptureRecord(link_, capture_, record_);
-    });
+    sql::OpenTransaction transaction(link_);
+    for (const auto& [object, version] : earlier) {
+        history_.forget(object);
+        const auto table = steady.tables.find(version.table->name);
+        if (table != steady.tables.end() && isStillNamed(objects, table->first, object))
+            history_.put(object, start, {std::make_shared<const TableSchema>(table->second), version.since});
+    }
+    writeCaptureRecord(link_, capture_, record_);
+    transaction.commit();
     unplaced_.clear();
     return positionOf(start, {oldest, incarnationOf(link_)});
 }

@@ -2,6 +2,7 @@
 #include "engine/connectors/oracle/common/own_tables.h"
 #include "engine/connectors/oracle/common/types.h"
 #include "engine/connectors/oracle/target/oracle_dialect.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/table_caveat.h"
 
 #include <fmt/core.h>
@@ -43,13 +44,10 @@ std::string OracleDialect::defaultSchema(sql::Link& link) const {
 }
 
 std::vector<TableName> OracleDialect::tablesLike(sql::Link& link, const TableName& name) const {
-    std::vector<TableName> found;
-    for (const sql::Record& table :
-         link.query("SELECT owner, table_name FROM all_tables WHERE owner IN (SELECT username FROM all_users"
-                    " WHERE UPPER(username) = UPPER(TO_CHAR(?))) AND UPPER(table_name) = UPPER(TO_CHAR(?))",
-                    nameParameters(name)))
-        found.push_back({table.text(0), table.text(1)});
-    return found;
+    return sql::namesIn(
+        link.query("SELECT owner, table_name FROM all_tables WHERE owner IN (SELECT username FROM all_users"
+                   " WHERE UPPER(username) = UPPER(TO_CHAR(?))) AND UPPER(table_name) = UPPER(TO_CHAR(?))",
+                   nameParameters(name)));
 }
 
 TargetTable OracleDialect::describe(sql::Link& link, const TableName& name, bool /*quiet*/) const {
@@ -57,13 +55,8 @@ TargetTable OracleDialect::describe(sql::Link& link, const TableName& name, bool
     if (!described)
         throw Error(ErrorKind::MissingTable, "The target has no table " + name.text() + '.');
     TableSchema& schema = described.mapped();
-    TargetTable table{.liveTriggers = enabledTriggers(link, name)};
-    for (const ForeignKey& key : schema.foreignKeys)
-        table.liveForeignKeys.push_back(key.name);
-    for (const sql::Reference& reference : referencesTo(link, name)) {
-        if (reference.child != name)
-            table.liveForeignKeys.push_back(reference.name);
-    }
+    TargetTable table{.liveTriggers = enabledTriggers(link, name),
+                      .liveForeignKeys = sql::namesOfForeignKeys(schema, referencesTo(link, name))};
     table.keyIsExact =
         std::ranges::none_of(schema.key, [&](std::size_t column) { return isPadded(schema.columns[column].type); });
     if (std::string caveats = caveatsOf(schema); !caveats.empty())
@@ -77,20 +70,13 @@ bool OracleDialect::hasSchema(sql::Link& link, const std::string& schema) const 
 }
 
 std::vector<sql::Reference> OracleDialect::referencesTo(sql::Link& link, const TableName& table) const {
-    std::vector<sql::Reference> references;
-    for (const sql::Record& found :
-         link.query("SELECT c.owner, c.table_name, c.constraint_name, k.column_name FROM all_constraints p"
-                    " JOIN all_constraints c ON c.r_owner = p.owner AND c.r_constraint_name = p.constraint_name"
-                    " JOIN all_cons_columns k ON k.owner = c.owner AND k.constraint_name = c.constraint_name"
-                    " WHERE c.status = 'ENABLED' AND p.owner = TO_CHAR(?) AND p.table_name = TO_CHAR(?)"
-                    " ORDER BY c.owner, c.constraint_name, k.position",
-                    nameParameters(table))) {
-        const TableName child{found.text(0), found.text(1)};
-        if (references.empty() || references.back().child != child || references.back().name != found.text(2))
-            references.push_back({child, found.text(2), {}});
-        references.back().columns.push_back(found.text(3));
-    }
-    return references;
+    return sql::referencesIn(
+        link.query("SELECT c.owner, c.table_name, c.constraint_name, k.column_name FROM all_constraints p"
+                   " JOIN all_constraints c ON c.r_owner = p.owner AND c.r_constraint_name = p.constraint_name"
+                   " JOIN all_cons_columns k ON k.owner = c.owner AND k.constraint_name = c.constraint_name"
+                   " WHERE c.status = 'ENABLED' AND p.owner = TO_CHAR(?) AND p.table_name = TO_CHAR(?)"
+                   " ORDER BY c.owner, c.constraint_name, k.position",
+                   nameParameters(table)));
 }
 
 /// A copy of the source has the capture's row too, but it names another home.

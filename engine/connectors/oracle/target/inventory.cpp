@@ -1,13 +1,13 @@
 #include "engine/connectors/oracle/target/inventory.h"
 
 #include "engine/connectors/oracle/common/catalogue.h"
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/sql/types.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace twintrail::oracle {
 namespace {
@@ -44,15 +44,6 @@ constexpr const char* defaultsQuery =
     "SELECT c.owner, c.table_name, c.column_name, c.data_default FROM {}_tab_cols c"
     " JOIN all_users u ON u.username = c.owner WHERE u.oracle_maintained = 'N' AND c.default_length > 0"
     " AND c.identity_column = 'NO' ORDER BY 1, 2, 3";
-
-/// Oracle's sequences reach 28 digits.
-std::int64_t saturated(const std::string& digits) {
-    std::int64_t number = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec == std::errc())
-        return number;
-    return digits.starts_with('-') ? std::numeric_limits<std::int64_t>::min()
-                                   : std::numeric_limits<std::int64_t>::max();
-}
 
 bool isUsersTable(const std::string& name) {
     return !isOwnTable(name) && !name.starts_with("BIN$");
@@ -128,11 +119,11 @@ public:
             const bool isIdentity = !record.isNull(8);
             // An identity's own name is made up anew in each database, so it goes by its table's.
             Sequence sequence{.name = {record.text(0), record.text(isIdentity ? 8 : 1)},
-                              .increment = saturated(record.text(2)),
+                              .increment = sql::clampedNumber(record.text(2)),
                               .cycles = record.text(5) == "Y"};
             if (!isUsersTable(sequence.name.table) || sequence.name.table.starts_with("ISEQ$$"))
                 continue;
-            sequence.limit = saturated(record.text(sequence.ascends() ? 4 : 3));
+            sequence.limit = sql::clampedNumber(record.text(sequence.ascends() ? 4 : 3));
             sequence.mayMove = sequence.name.schema == user_ || alterable.contains(sequence.name) ||
                                privileges.contains(isIdentity ? "ALTER ANY TABLE" : "ALTER ANY SEQUENCE");
             if (isIdentity)
@@ -153,7 +144,7 @@ public:
         const std::optional<sql::Record> record = recordOf(sequence);
         if (!record)
             return std::nullopt;
-        const std::int64_t next = saturated(record->text(6));
+        const std::int64_t next = sql::clampedNumber(record->text(6));
         const auto moved = restarts_.find(sequence.name);
         return SequenceState{next, false,
                              record->text(7) != "0" && (moved == restarts_.end() || moved->second != next)};
@@ -168,7 +159,7 @@ public:
                                     quoteName(use.column), quoteName(use.table)),
                         {numberParameter(sequence.limit)})
                 .at(0);
-        return found.isNull(0) ? std::nullopt : std::optional(saturated(found.text(0)));
+        return found.isNull(0) ? std::nullopt : std::optional(sql::clampedNumber(found.text(0)));
     }
 
     void advance(const Sequence& sequence, std::int64_t value) override {

@@ -2,6 +2,7 @@
 
 #include "engine/connectors/oracle/common/catalogue.h"
 #include "engine/connectors/oracle/common/types.h"
+#include "engine/connectors/sql/sql_text.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -28,10 +29,7 @@ OracleDialect::OracleDialect() {
 std::string OracleDialect::foldName(const std::string& name) const {
     if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_$") != std::string::npos)
         return name;
-    std::string folded = name;
-    for (char& next : folded)
-        next = next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
-    return folded;
+    return sql::uppercase(name);
 }
 
 std::optional<std::string> OracleDialect::updateOne(const TableSchema& table, const std::string& assignments,

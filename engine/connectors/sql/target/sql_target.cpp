@@ -80,14 +80,7 @@ public:
     }
 
     void runStatement(const std::string& statement) override {
-        const Statements settings = dialect_.settingsToRestore(session_.link());
-        const auto restore = [&] {
-            for (const std::string& sql : settings)
-                session_.link().run(sql);
-        };
-        const std::optional<Error> refusal = session_.tryToDefine(statement);
-        restore();
-        if (refusal)
+        if (const std::optional<Error> refusal = session_.tryToDefine(statement))
             throw Error(*refusal);
     }
     Warnings disableTriggers(const TableName& table) override {

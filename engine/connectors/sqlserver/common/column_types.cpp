@@ -1,6 +1,7 @@
 #include "engine/connectors/sqlserver/common/column_types.h"
 
 #include "engine/connectors/sql/spelling.h"
+#include "engine/connectors/sql/sql_text.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -12,20 +13,6 @@ ColumnType sizedType(TypeKind kind, const std::string& name, int size) {
     if (size < 0)
         return {kind, name + "(max)"};
     return {kind, fmt::format("{}({})", name, size), size};
-}
-
-std::optional<std::string> textOfLiteral(std::string_view literal) {
-    if (literal.starts_with('N'))
-        literal.remove_prefix(1);
-    if (literal.size() < 2 || literal.front() != '\'' || literal.back() != '\'')
-        return std::nullopt;
-    std::string text;
-    for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
-        if (literal[at] == '\'' && literal[++at] != '\'')
-            return std::nullopt;
-        text += literal[at];
-    }
-    return text;
 }
 
 } // namespace
@@ -103,7 +90,7 @@ std::optional<std::string> constantOf(std::string_view definition, const ColumnT
     // What is left of `(1)+(2)` is neither a number nor a text.
     while (definition.size() > 2 && definition.front() == '(' && definition.back() == ')')
         definition = definition.substr(1, definition.size() - 2);
-    std::optional<std::string> text = textOfLiteral(definition);
+    std::optional<std::string> text = sql::textOfLiteral(definition.substr(definition.starts_with('N') ? 1 : 0));
     std::optional<std::string> number = sql::plainNumber(text ? *text : definition);
     switch (type.kind) {
     case TypeKind::Boolean:

@@ -50,18 +50,4 @@ inline constexpr std::size_t mostParameters = 2090;
 /// The number of the errors that Twintrail's own T-SQL throws.
 inline constexpr long ownErrorNumber = 2000000000;
 
-/// Rolls back unless it was committed.
-class OpenTransaction {
-public:
-    explicit OpenTransaction(sql::Link& link) : link_(link) { link_.begin(); }
-    ~OpenTransaction() { link_.rollback(); }
-    OpenTransaction(const OpenTransaction&) = delete;
-    OpenTransaction& operator=(const OpenTransaction&) = delete;
-
-    void commit() { link_.commit(); }
-
-private:
-    sql::Link& link_;
-};
-
 } // namespace twintrail::sqlserver

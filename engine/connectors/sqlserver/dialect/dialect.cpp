@@ -1,5 +1,6 @@
 #include "engine/connectors/sqlserver/dialect/dialect.h"
 
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/sqlserver/common/catalogue.h"
 #include "engine/connectors/sqlserver/common/column_types.h"
 #include "engine/connectors/sqlserver/common/names.h"
@@ -78,13 +79,10 @@ std::string TransactSql::defaultSchema(Link& link) const {
 }
 
 std::vector<TableName> TransactSql::tablesLike(Link& link, const TableName& name) const {
-    std::vector<TableName> names;
-    for (const Record& row :
-         link.query("SELECT s.name, t.name FROM sys.tables t JOIN sys.schemas s ON s.schema_id = t.schema_id "
-                    "WHERE LOWER(s.name) = LOWER(?) AND LOWER(t.name) = LOWER(?)",
-                    {Parameter::text(name.schema), Parameter::text(name.table)}))
-        names.push_back({row.text(0), row.text(1)});
-    return names;
+    return sql::namesIn(
+        link.query("SELECT s.name, t.name FROM sys.tables t JOIN sys.schemas s ON s.schema_id = t.schema_id "
+                   "WHERE LOWER(s.name) = LOWER(?) AND LOWER(t.name) = LOWER(?)",
+                   {Parameter::text(name.schema), Parameter::text(name.table)}));
 }
 
 TargetTable TransactSql::describe(Link& link, const TableName& name, bool) const {
@@ -113,14 +111,7 @@ bool TransactSql::hasSchema(Link& link, const std::string& schema) const {
 }
 
 std::vector<sql::Reference> TransactSql::referencesTo(Link& link, const TableName& table) const {
-    std::vector<sql::Reference> references;
-    for (const Record& row : queryFor(link, referencesQuery, idsOf(link, std::span(&table, 1)))) {
-        const TableName child{row.text(0), row.text(1)};
-        if (references.empty() || references.back().child != child || references.back().name != row.text(2))
-            references.push_back({child, row.text(2)});
-        references.back().columns.push_back(row.text(3));
-    }
-    return references;
+    return sql::referencesIn(queryFor(link, referencesQuery, idsOf(link, std::span(&table, 1))));
 }
 
 bool TransactSql::isSourceOf(Link& link, const std::string& capture, const ConnectionSettings& source) const {

@@ -1,11 +1,10 @@
 #include "engine/connectors/sqlserver/dialect/inventory.h"
 
+#include "engine/connectors/sql/catalogue_rows.h"
 #include "engine/connectors/sqlserver/common/names.h"
 #include "engine/connectors/sqlserver/common/server_facts.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace twintrail::sqlserver {
 namespace {
@@ -54,19 +53,12 @@ constexpr const char* drawingDefaultsQuery = R"(
     JOIN sys.columns c ON c.object_id = t.object_id AND c.column_id = d.parent_column_id
     WHERE d.definition LIKE '%NEXT VALUE FOR%' ORDER BY s.name, t.name, c.name)";
 
-/// A decimal may count beyond 64 bits.
-std::int64_t clampedNumber(const std::string& digits) {
-    std::int64_t number = digits.starts_with('-') ? INT64_MIN : INT64_MAX;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return number;
-}
-
 std::int64_t limitOf(const std::string& type, std::int64_t digits, bool ascends) {
     static const std::map<std::string, std::int64_t> highest{
         {"tinyint", 255}, {"smallint", INT16_MAX}, {"int", INT32_MAX}, {"bigint", INT64_MAX}};
     const auto found = highest.find(type);
     if (found == highest.end())
-        return clampedNumber((ascends ? "" : "-") + std::string(static_cast<std::size_t>(digits), '9'));
+        return sql::clampedNumber((ascends ? "" : "-") + std::string(static_cast<std::size_t>(digits), '9'));
     return ascends ? found->second : type == "tinyint" ? 0 : -found->second - 1;
 }
 
@@ -118,7 +110,7 @@ public:
         std::vector<Sequence> found;
         for (const sql::Record& row : link_->query(identitiesQuery)) {
             const TableName table{row.text(0), row.text(1)};
-            const std::int64_t step = clampedNumber(row.text(3));
+            const std::int64_t step = sql::clampedNumber(row.text(3));
             found.push_back({.name = table,
                              .uses = {{table, row.text(2)}},
                              .increment = step,
@@ -127,11 +119,11 @@ public:
         }
         const std::vector<sql::Record> defaults = link_->query(drawingDefaultsQuery);
         for (const sql::Record& row : link_->query(sequencesQuery)) {
-            const std::int64_t step = clampedNumber(row.text(2));
+            const std::int64_t step = sql::clampedNumber(row.text(2));
             found.push_back({.name = {row.text(0), row.text(1)},
                              .uses = usesOf({row.text(0), row.text(1)}, defaults),
                              .increment = step,
-                             .limit = clampedNumber(row.text(step > 0 ? 4 : 3)),
+                             .limit = sql::clampedNumber(row.text(step > 0 ? 4 : 3)),
                              .cycles = row.number(5) == 1,
                              .mayMove = row.number(6) == 1});
         }
@@ -151,7 +143,7 @@ public:
                                {name});
         if (rows.empty() || rows[0].isNull(0))
             return std::nullopt;
-        return SequenceState{.value = clampedNumber(rows[0].text(0)), .isTaken = !rows[0].isNull(1)};
+        return SequenceState{.value = sql::clampedNumber(rows[0].text(0)), .isTaken = !rows[0].isNull(1)};
     }
 
     std::optional<std::int64_t> furthestValue(const Sequence& sequence, const SequenceUse& use) override {

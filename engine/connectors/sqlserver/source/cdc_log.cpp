@@ -1,5 +1,6 @@
 #include "engine/connectors/sqlserver/source/cdc_log.h"
 
+#include "engine/connectors/sql/open_transaction.h"
 #include "engine/connectors/sqlserver/common/names.h"
 #include "engine/connectors/sqlserver/common/session.h"
 #include "engine/model/cancellation.h"
@@ -91,7 +92,7 @@ LogEntry CdcLog::awaitMark(const std::string& id, Lsn floor) {
 
 LogEntry CdcLog::markNow() {
     const Lsn floor = newest();
-    OpenTransaction transaction(*control_);
+    sql::OpenTransaction transaction(*control_);
     const std::string id = writeMark();
     transaction.commit();
     return awaitMark(id, floor);

@@ -1,5 +1,6 @@
 #include "engine/connectors/sqlserver/source/recording.h"
 
+#include "engine/connectors/sql/open_transaction.h"
 #include "engine/connectors/sqlserver/common/server_facts.h"
 #include "engine/connectors/sqlserver/common/session.h"
 #include "engine/connectors/sqlserver/source/instances.h"
@@ -118,7 +119,7 @@ void Recording::record(ObjectId id, TableVersion version) {
     mayHaveUnusedInstances_ = true;
     version.instance = ensureInstance(link, id, *seen);
 
-    OpenTransaction transaction(link);
+    sql::OpenTransaction transaction(link);
     const bool hasRows = log_.lockAgainstWriters(seen->name);
     version.table = describeOne(link, id);
     if (!version.table || version.table->name != seen->name ||
@@ -134,7 +135,7 @@ void Recording::record(ObjectId id, TableVersion version) {
 void Recording::endRecording(ObjectId id, TableRef last) {
     const std::string name = versions_.recorded(id)->table->name.text();
     const bool isDropped = !last;
-    const OpenTransaction transaction(log_.control());
+    const sql::OpenTransaction transaction(log_.control());
     versions_.addAndCommit(id, {.table = std::move(last)});
     if (isDropped)
         warnings_.push_back(name + " was dropped, and with it those of its changes that had not been read.");
@@ -156,7 +157,7 @@ SourcePosition Recording::startAtPresent() {
     const LogEntry mark = log_.markNow();
     const sql::Parameter capture = sql::Parameter::ascii(capture_);
     versions_.settle(mark.lsn);
-    OpenTransaction transaction(log_.control());
+    sql::OpenTransaction transaction(log_.control());
     log_.control().execute("DELETE FROM twintrail.captures WHERE capture = ?", {capture});
     log_.control().execute(
         fmt::format("INSERT INTO twintrail.captures (capture, confirmed, origin) VALUES (?, ?, {})", databaseIdentity),

@@ -1,5 +1,6 @@
 #include "engine/connectors/sqlserver/source/snapshot.h"
 
+#include "engine/connectors/sql/open_transaction.h"
 #include "engine/connectors/sql/table_rows.h"
 #include "engine/connectors/sqlserver/common/column_types.h"
 #include "engine/connectors/sqlserver/common/names.h"
@@ -102,7 +103,7 @@ public:
         const std::map<ObjectId, ListedTable> listed = userTables(link);
         const Lsn floor = log.newest();
 
-        OpenTransaction transaction(link);
+        sql::OpenTransaction transaction(link);
         lockAll(log, ids, listed, contended);
         for (const auto& reader : idle_)
             reader->begin();
