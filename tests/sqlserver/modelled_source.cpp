@@ -12,6 +12,8 @@ std::vector<Rewrite> fromTransactSql() {
         {R"(\[([^\]]+)\])", R"("\1")"},
         {R"(\bN')", "'"},
         {R"(^SET LOCK_TIMEOUT \d+; SET DEADLOCK.*)", "SET lock_timeout = 100"},
+        {"^SET LOCK_TIMEOUT 30000$", "SET lock_timeout = 100"},
+        {"^SET LOCK_TIMEOUT -1$", "RESET lock_timeout"},
         {"^SET TRANSACTION ISOLATION LEVEL SNAPSHOT$", "SET default_transaction_isolation = 'repeatable read'"},
         {R"(^SET (LOCK_TIMEOUT|CONTEXT_INFO|IDENTITY_INSERT) .*|^ALTER TABLE \S+ DISABLE TRIGGER ALL)", ""},
         {R"(^SELECT TOP \(1\) 1 FROM (.*) WITH \(TABLOCK, HOLDLOCK\))", R"(SELECT 1 WHERE sys.lock_shared('\1'))"},

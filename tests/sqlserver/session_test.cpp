@@ -113,6 +113,18 @@ private Q_SLOTS:
                  "SAVE TRANSACTION s, ROLLBACK TRANSACTION s, SET IDENTITY_INSERT a OFF, SET IDENTITY_INSERT b ON");
     }
 
+    void aLookAtTheCheckpointDoesNotWaitForEverBehindALock() {
+        SqlServerModel model;
+        const auto target = sql::openTarget(sqlserver::transactSql(), model.open());
+        target->prepare();
+        model.run("BEGIN; LOCK twintrail_checkpoint");
+        QCOMPARE(kindThrownBy([&] { target->readCheckpoint("a"); }), ErrorKind::Busy);
+        QCOMPARE(model.takeStatements().last(), "SET LOCK_TIMEOUT -1");
+        model.run("ROLLBACK");
+        QVERIFY(!target->readCheckpoint("a"));
+        QCOMPARE(model.takeStatements().last(), "SET LOCK_TIMEOUT -1");
+    }
+
     void aScriptIsSplitOnlyOutsideNamesAndTexts() {
         QStringList statements;
         ScriptedLink link(statements);
@@ -125,4 +137,6 @@ TWINTRAIL_TEST(SqlServerSessionTest)
 
 } // namespace twintrail::test
 
+#include "engine/connectors/sql/sql_target.h"
+#include "engine/connectors/sqlserver/dialect/dialect.h"
 #include "session_test.moc"

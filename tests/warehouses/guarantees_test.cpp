@@ -92,6 +92,20 @@ private Q_SLOTS:
         }));
     }
 
+    void aLookAtTheCheckpointDoesNotWaitForEverBehindAnEarlierConnection() {
+        Rig rig;
+        const auto successor = rig.openAnother();
+        rig.target->begin(Durability::Durable);
+        const std::optional<Error> error = errorOf([&] { successor->readCheckpoint(Rig::apply); });
+        if (rig.warehouse().isSnowflake()) {
+            QVERIFY(!error);
+        } else {
+            QCOMPARE(error.value().kind(), ErrorKind::Busy);
+            QCOMPARE(rig.warehouse().sent("statement_timeout").last(), "SET statement_timeout TO 0");
+        }
+        QVERIFY(successor->claimCheckpoint(Rig::apply).revision > rig.checkpoint.revision);
+    }
+
     void stateAndHeldRowsMayBeLongerThanAVarchar() {
         Rig rig;
         const std::string state = "[" + std::string(200000, ' ') + "]";

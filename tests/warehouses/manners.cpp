@@ -95,6 +95,7 @@ sql::LinkError asSnowflakeError(const sql::LinkError& error) {
 WarehouseManner redshiftManner() {
     return {
         {.rewrites = {{"^SET (enable_case_sensitive_identifier|json_parse_dedup_attributes) .*", ""},
+                      {"^(SET statement_timeout TO) 30000$", R"(\1 3000)"},
                       {"^(SAVEPOINT|TRUNCATE|CREATE (UNIQUE )?INDEX)|^ALTER TABLE .* ALTER COLUMN", "NOT IN REDSHIFT"},
                       {R"(\bvarbyte\(\d+\))", "bytea"},
                       {R"(\bsuper\b)", "jsonb"},

@@ -49,6 +49,11 @@ std::vector<TableSchema> RedshiftDialect::moreOwnTables() const {
                          {.name = "process_id", .type = {.kind = TypeKind::Integer, .size = 32}, .nullable = false}}}};
 }
 
+/// There is no limit for locks alone.
+void RedshiftDialect::limitLockWaits(sql::Link& link, std::optional<std::chrono::milliseconds> limit) const {
+    link.run(fmt::format("SET statement_timeout TO {}", limit ? limit->count() : 0));
+}
+
 /// A connection that was cut in a transaction would keep its locks for hours, so each apply notes its session's process
 /// and ends that of its predecessor. Numbers are used again, so only one that has locked Twintrail's tables counts.
 void RedshiftDialect::shutOutOthers(sql::Link& link, const std::string& apply) const {

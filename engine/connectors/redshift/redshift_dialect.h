@@ -23,6 +23,7 @@ public:
     sql::Statements renameTable(const TableName& from, const TableName& to) const override;
     sql::Statements changeColumn(const TableName& table, const ColumnChange& change) const override;
     std::vector<TableSchema> moreOwnTables() const override;
+    void limitLockWaits(sql::Link& link, std::optional<std::chrono::milliseconds> limit) const override;
     void shutOutOthers(sql::Link& link, const std::string& apply) const override;
     sql::Statements afterBegin(const TableName& checkpoints, Durability durability) const override;
     std::string freeze(sql::Link& link, const TableName& table) const override;

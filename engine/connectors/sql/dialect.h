@@ -3,6 +3,8 @@
 #include "engine/connectors/sql/definitions.h"
 #include "engine/connectors/target.h"
 
+#include <chrono>
+
 namespace twintrail::sql {
 
 /// A foreign key, seen from its parent.
@@ -51,6 +53,9 @@ public:
     /// earlier steps of the change have run.
     virtual Statements changeColumnNow(Link& link, const TableName& table, const ColumnChange& change) const;
 
+    /// Where a read waits for a writer's lock: makes statements give up after `limit` with Error(Busy), or with none
+    /// wait again as before.
+    virtual void limitLockWaits(Link& /*link*/, std::optional<std::chrono::milliseconds> /*limit*/) const {}
     /// Outside a transaction, before an apply's checkpoint is claimed; the claim then changes the checkpoint's
     /// revision, so that no earlier connection can commit. Where DDL commits, this must outwait the DDL of such a
     /// connection.

@@ -14,6 +14,7 @@ constexpr std::size_t applyColumn = 0;
 constexpr std::size_t revisionColumn = 1;
 constexpr std::size_t ledgerColumn = 1;
 constexpr std::size_t numberColumn = 2;
+constexpr std::chrono::seconds checkpointPatience{30};
 constexpr std::uint64_t signBit = 1ULL << 63U;
 
 /// In order, although a signed column holds it.
@@ -120,7 +121,7 @@ Checkpoint ApplyRecords::claim(const std::string& apply) {
                                             checkpoints_.term(applyColumn, "=", apply, parameters));
         if (session_.link().execute(sql, parameters) == 0)
             insert(checkpoints_, std::array<std::string, 4>{apply, "0", "", ""});
-        const std::optional<Checkpoint> stored = read(apply);
+        const std::optional<Checkpoint> stored = checkpointOf(apply);
         if (!stored)
             throw Error(ErrorKind::Database, "The target did not keep the checkpoint that was written to it.");
         claimed = *stored;
@@ -131,8 +132,26 @@ Checkpoint ApplyRecords::claim(const std::string& apply) {
 }
 
 std::optional<Checkpoint> ApplyRecords::read(const std::string& apply) {
-    if (apply_.empty() && !installation::isInstalled(session_))
+    if (!apply_.empty())
+        return checkpointOf(apply);
+    if (!installation::isInstalled(session_))
         return std::nullopt;
+    // A connection whose line was cut may hold a lock on it, and only the claim that follows this read ends that.
+    const Dialect& dialect = session_.dialect();
+    dialect.limitLockWaits(session_.link(), checkpointPatience);
+    std::optional<Checkpoint> stored;
+    try {
+        stored = checkpointOf(apply);
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Connection && error.kind() != ErrorKind::Cancelled)
+            dialect.limitLockWaits(session_.link(), std::nullopt);
+        throw;
+    }
+    dialect.limitLockWaits(session_.link(), std::nullopt);
+    return stored;
+}
+
+std::optional<Checkpoint> ApplyRecords::checkpointOf(const std::string& apply) {
     Parameters parameters;
     const std::string rest = " WHERE " + checkpoints_.term(applyColumn, "=", apply, parameters);
     const auto rows = select(checkpoints_, rest, parameters, 2);

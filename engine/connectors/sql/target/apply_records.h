@@ -44,6 +44,7 @@ private:
         std::vector<ColumnEncoder> encoders;
     };
 
+    std::optional<Checkpoint> checkpointOf(const std::string& apply);
     void insert(const Table& table, std::span<const std::string> values);
     std::vector<std::vector<std::string>> select(const Table& table, const std::string& rest,
                                                  const Parameters& parameters, std::size_t limit);

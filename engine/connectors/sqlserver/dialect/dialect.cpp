@@ -145,6 +145,10 @@ sql::Statements TransactSql::disableTriggers(Link&, const TableName& table, Warn
     return {alter(table, "DISABLE TRIGGER ALL")};
 }
 
+void TransactSql::limitLockWaits(sql::Link& link, std::optional<std::chrono::milliseconds> limit) const {
+    link.run(fmt::format("SET LOCK_TIMEOUT {}", limit ? limit->count() : -1));
+}
+
 /// A session whose line was cut keeps its locks until the server notices. Without the right to end it, the claim waits.
 void TransactSql::shutOutOthers(Link& link, const std::string& apply) const {
     std::string tag = "0x";

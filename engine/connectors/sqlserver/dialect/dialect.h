@@ -60,6 +60,7 @@ public:
     std::vector<Check> checkPrerequisites(sql::Link& link) const override;
     bool setTriggersQuiet(sql::Link& link, bool quiet) const override;
     sql::Statements disableTriggers(sql::Link& link, const TableName& table, Warnings& warnings) const override;
+    void limitLockWaits(sql::Link& link, std::optional<std::chrono::milliseconds> limit) const override;
     void shutOutOthers(sql::Link& link, const std::string& apply) const override;
     void sign(sql::Link& link, const std::string& defaultSchema, const std::string& signature) const override;
     std::string freeze(sql::Link& link, const TableName& table) const override;
