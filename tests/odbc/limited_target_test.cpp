@@ -185,6 +185,20 @@ private Q_SLOTS:
         QCOMPARE(rig.rows("SELECT * FROM tally ORDER BY a"), "1|NULL|x 1|NULL|x 2|d|y 3|c|x");
     }
 
+    void theExactOneIsHitOfRowsThatACollationTakesForTwins() {
+        TargetRig rig =
+            rigWith("CREATE COLLATION loose (provider = icu, locale = 'en-u-ks-level1', deterministic = false);"
+                    "CREATE TABLE word (v text COLLATE loose, padded char(3) COLLATE loose, own integer);"
+                    "INSERT INTO word VALUES ('A', 'x', 1), ('a', 'X', 2), ('a', 'x', 3), ('á', 'x', 4)");
+        const TableRef table = rig.describe("word").schema;
+        const auto writer = rig.target->writer({.source = table, .target = table, .columns = {{0, 0}, {1, 1}}});
+        rig.transact([&] {
+            writer->queue(rig.remove({"a", "x", nullptr}));
+            writer->queue(rig.update({"á", "x", nullptr}, {"b", "x", nullptr}));
+        });
+        QCOMPARE(rig.rows("SELECT v, own FROM word ORDER BY own"), "A|1 a|2 b|4");
+    }
+
     void anIdentityThatNoUpdateMaySetIsChangedByAnInsert() {
         TargetRig rig = rigWith("CREATE TABLE numbered (id integer GENERATED ALWAYS AS IDENTITY, v text, w text);"
                                 "CREATE INDEX numbered_key ON numbered (id)");

@@ -40,6 +40,24 @@ void insertCopies(Session& session, const TableRef& table, const MappedColumns& 
     }
 }
 
+std::string_view withoutPadding(std::string_view text) {
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+/// The database's equality may also have found rows that differ in letter case, accents or their last spaces. A value
+/// that is exactly the one sought counts twice, and one that may only have been padded once.
+std::size_t likenessOf(RowView stored, const MappedColumns& compared, std::span<const Value> identity) {
+    std::vector<Value> values;
+    decodeRow(stored, values);
+    std::size_t likeness = 0;
+    for (const MappedColumn* column : compared) {
+        const std::string_view own = values[column->target].bytes;
+        const std::string_view sought = identity[column->source].bytes;
+        likeness += own == sought ? 2U : withoutPadding(own) == withoutPadding(sought) ? 1U : 0U;
+    }
+    return likeness;
+}
+
 } // namespace
 
 std::uint64_t rewriteRow(Session& session, const RowStatements& rows, std::span<const Value> identity,
@@ -63,9 +81,12 @@ std::uint64_t rewriteRow(Session& session, const RowStatements& rows, std::span<
         return found;
     refuseIfReferenced(session, stored->name);
 
+    const MappedColumns compared = rows.sentIn(identity);
+    const auto hit = std::ranges::max_element(
+        copies, {}, [&](const auto& copy) { return likenessOf(copy.first, compared, identity); });
     const RowStatements whole(session.dialect(), onItself);
     std::vector<Value> values;
-    decodeRow(copies.begin()->first, values);
+    decodeRow(hit->first, values);
     const MappedColumns columns = whole.sentIn(values);
     const MappedColumns changed = after.empty() ? MappedColumns() : rows.sentIn(after);
     Parameters newRow;
@@ -73,7 +94,7 @@ std::uint64_t rewriteRow(Session& session, const RowStatements& rows, std::span<
         const auto change = std::ranges::find(changed, column->target, &MappedColumn::target);
         change == changed.end() ? appendStored({column}, values, newRow) : appendStored({*change}, after, newRow);
     }
-    --copies.begin()->second;
+    --hit->second;
 
     if (session.link().execute("DELETE FROM " + rows.table() + " WHERE " + condition, sought) != found)
         throw Error(ErrorKind::Busy,
