@@ -232,6 +232,34 @@ private Q_SLOTS:
         QCOMPARE(db_->readChanges(), QStringList{"ALTER TABLE DOC reload"});
     }
 
+    void newerObjectsAreRefusedUntouched() {
+        const SourcePosition start = db_->start({"T"});
+        db_->transaction("T", {insertOf(1)});
+        db_->run(R"(CREATE TABLE "TWINTRAIL_FORMAT" (version int))");
+        QVERIFY(failure(ErrorKind::Unsupported, [&] { db_->reopen(start); }).contains("newer Twintrail"));
+        Source& source = *db_->source;
+        const std::string& id = db_->capture;
+        const std::vector<std::function<void()>> calls{[&] { source.checkPrerequisites(); },
+                                                       [&] { source.prepare(); },
+                                                       [&] { source.unprepare(); },
+                                                       [&] { source.watchSchema(id, {}); },
+                                                       [&] { source.track(id, OracleStandIn::names({"U"})); },
+                                                       [&] { source.startAtPresent(id); },
+                                                       [&] { source.openStream(id, start); },
+                                                       [&] { source.release(id); },
+                                                       [&] { source.retainedBytes(id); },
+                                                       [&] { source.prepareScript(); }};
+        db_->takeStatements();
+        for (const std::function<void()>& call : calls)
+            QVERIFY(failure(ErrorKind::Unsupported, call).contains("newer Twintrail"));
+        for (const QString& statement : db_->statements())
+            QVERIFY2(statement.startsWith("SELECT ") || statement.startsWith("ALTER SESSION "), qPrintable(statement));
+
+        db_->run(R"(DROP TABLE "TWINTRAIL_FORMAT")");
+        db_->reopen(start);
+        QCOMPARE(db_->readChanges(), QStringList("insert T 1|x"));
+    }
+
     void aSnapshotEndsAtAnScnAndItsPartsHoldEachRowOnce() {
         db_->run(R"(INSERT INTO "T" SELECT n * 7, 'x' FROM generate_series(-50, 49) n; ANALYZE "T")");
         db_->start({"T"});

@@ -177,6 +177,34 @@ private Q_SLOTS:
                                                        "insert item 3|c", "ALTER TABLE item (drop note) @one a"}));
     }
 
+    void newerObjectsAreRefusedUntouched() {
+        const SourcePosition start = capture_->start({"item"});
+        run("INSERT INTO item VALUES (1, 'a'); CREATE TABLE twintrail.format (version int)");
+        QCOMPARE(kindThrownBy([&] { capture_->reopen(start); }), ErrorKind::Unsupported);
+        Source& source = *capture_->source;
+        const std::string& id = capture_->id;
+        const std::vector<std::function<void()>> calls{[&] { source.checkPrerequisites(); },
+                                                       [&] { source.prepare(); },
+                                                       [&] { source.unprepare(); },
+                                                       [&] { source.watchSchema(id, {}); },
+                                                       [&] { source.track(id, ModelledCapture::names({"line"})); },
+                                                       [&] { source.startAtPresent(id); },
+                                                       [&] { source.openStream(id, start); },
+                                                       [&] { source.release(id); },
+                                                       [&] { source.retainedBytes(id); },
+                                                       [&] { source.markPresent(id); },
+                                                       [&] { source.prepareScript(); }};
+        model_->takeStatements();
+        for (const std::function<void()>& call : calls)
+            QVERIFY(qt(errorOf(call).value().what()).contains("newer Twintrail"));
+        for (const QString& statement : model_->statements())
+            QVERIFY2(statement.trimmed().startsWith("SELECT "), qPrintable(statement));
+
+        run("DROP TABLE twintrail.format");
+        capture_->reopen(start);
+        QCOMPARE(capture_->readChanges(), QStringList("insert item 1|a"));
+    }
+
     void aStopRequestEndsAWait() {
         capture_->start({"item"});
         model_->before("lsn_time_mapping", 3, [&] { capture_->stop.request_stop(); });

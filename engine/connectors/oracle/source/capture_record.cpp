@@ -65,6 +65,10 @@ std::vector<std::string> sourceObjectStatements() {
             "GRANT SELECT ON twintrail_captures TO PUBLIC"};
 }
 
+void refuseNewerObjects(sql::Link& link) {
+    presentSourceTables(link);
+}
+
 bool hasSourceObjects(sql::Link& link) {
     const std::set<std::string> present = presentSourceTables(link);
     return std::ranges::all_of(sourceTables, [&](const char* table) { return present.contains(table); });

@@ -31,6 +31,8 @@ std::optional<Bookmark> bookmarkOf(const SourcePosition& position);
 std::string incarnationOf(sql::Link& link);
 
 std::vector<std::string> sourceObjectStatements();
+/// Throws if a newer Twintrail made them, as do the next three.
+void refuseNewerObjects(sql::Link& link);
 bool hasSourceObjects(sql::Link& link);
 void installSourceObjects(sql::Link& link);
 void removeSourceObjects(sql::Link& link);

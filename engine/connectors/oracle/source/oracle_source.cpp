@@ -22,7 +22,10 @@ public:
         return checks;
     }
 
-    std::string prepareScript() override { return joined(sourceObjectStatements(), ";\n") + ";\n"; }
+    std::string prepareScript() override {
+        refuseNewerObjects(*control_);
+        return joined(sourceObjectStatements(), ";\n") + ";\n";
+    }
 
     void prepare() override {
         requireFitServer();

@@ -144,6 +144,10 @@ bool hasSourceObjects(sql::Link& link) {
     return installedIn(link).tables;
 }
 
+void refuseNewerObjects(sql::Link& link) {
+    installedIn(link);
+}
+
 std::vector<std::string> sourceStatements(sql::Link& link) {
     const Installed installed = installedIn(link);
     std::vector<std::string> statements;

@@ -9,6 +9,8 @@ namespace twintrail::sqlserver {
 std::vector<Check> checkServerAsSource(sql::Link& link);
 Check checkSourceObjects(sql::Link& link);
 bool hasSourceObjects(sql::Link& link);
+/// Throws if a newer Twintrail made them, as do all other functions here that look at them.
+void refuseNewerObjects(sql::Link& link);
 
 /// What is still to be done; each may be repeated.
 std::vector<std::string> sourceStatements(sql::Link& link);

@@ -108,10 +108,14 @@ public:
             dropUnusedInstances(link());
     }
 
-    Lsn markPresent(const std::string&) override { return log_.markNow().lsn; }
+    Lsn markPresent(const std::string&) override {
+        refuseNewerObjects(link());
+        return log_.markNow().lsn;
+    }
 
     /// The server keeps changes for its retention, whether they were read or not.
     std::uint64_t retainedBytes(const std::string& capture) override {
+        refuseNewerObjects(link());
         std::vector<ObjectId> ids;
         for (const sql::Record& row :
              log_.reader().query("SELECT c.object_id FROM cdc.change_tables c WHERE c.capture_instance COLLATE "
