@@ -200,6 +200,67 @@ private Q_SLOTS:
         QCOMPARE(bucket.keys("_twintrail"), QStringList());
     }
 
+    void refusesANewerManifestUntouched() {
+        QByteArrayList writes;
+        FaultyProxy proxy;
+        TestBucket bucket;
+        const auto earlier = bucket.open();
+        earlier->claimCheckpoint("apply");
+        commitNote(*earlier, 1, 1);
+        const QByteArray known = bucket.file("_twintrail/checkpoint");
+        const QByteArray newer = R"({"version":2,"writer":"of another form"})";
+        bucket.put("_twintrail/checkpoint", newer);
+        QCOMPARE(kindOf([&] { commitNote(*earlier, 2, 7); }), ErrorKind::SecondWriter);
+        QCOMPARE(bucket.file("_twintrail/checkpoint"), newer);
+
+        proxy.follow([&](const HttpRequest& request) {
+            if (request.method != "GET")
+                writes << request.target;
+            return FaultyProxy::pass(request);
+        });
+        const auto target = bucket.open({{"endpoint", proxy.endpoint()}});
+        const std::vector<std::function<void()>> calls{
+            [&] { target->prepare(); }, [&] { target->readCheckpoint("apply"); },
+            [&] { target->claimCheckpoint("apply"); }, [&] { target->release("apply"); }, [&] { target->unprepare(); }};
+        for (const std::function<void()>& call : calls)
+            QCOMPARE(unlessItHolds(errorOf(call).value().what(), {"newer Twintrail"}), "");
+        QCOMPARE(unlessItHolds(qt(target->checkPrerequisites().back().text), {"newer Twintrail"}), "");
+        proxy.follow(FaultyProxy::pass);
+        QCOMPARE(writes, QByteArrayList());
+
+        bucket.put("_twintrail/checkpoint", known);
+        commitNote(*target, target->claimCheckpoint("apply").revision + 1, 2);
+        QCOMPARE(idsIn(bucket, "s.a"), upTo(2));
+    }
+
+    void refusesANewPrefixThatIsNestedWithAnotherApplys() {
+        TestBucket bucket;
+        const std::string own = TestBucket::prefix;
+        const auto refusalOf = [&](const std::string& prefix) {
+            const std::optional<Error> error = errorOf([&] { bucket.open({{"prefix", prefix}})->prepare(); });
+            return error ? qt(error->what()) : QString();
+        };
+        const auto target = bucket.open();
+        target->claimCheckpoint("apply");
+        QCOMPARE(refusalOf(own + "inner") + refusalOf("out"), "");
+        commitNote(*target, 1, 1);
+        for (const char* inner : {"inner", "s.a", "_schemas/deep/er"})
+            QCOMPARE(unlessItHolds(refusalOf(own + inner), {"lies inside", qt(own + ", to which")}), "");
+        for (const char* outer : {"out", ""})
+            QCOMPARE(unlessItHolds(refusalOf(outer), {"holds", qt(own + ", to which")}), "");
+        QCOMPARE(refusalOf(own) + refusalOf("out/beside") + refusalOf("out/a b") + refusalOf("ou"), "");
+
+        // Two that are nested already go on.
+        const auto outer = bucket.open({{"prefix", ""}});
+        outer->claimCheckpoint("apply");
+        commitNote(*outer, 1, 1);
+        QCOMPARE(refusalOf(own) + refusalOf(""), "");
+        QVERIFY(refusalOf("ou").contains("lies inside"));
+        outer->release("apply");
+        target->release("apply");
+        QCOMPARE(refusalOf(own + "inner") + refusalOf("out"), "");
+    }
+
     void stopsIfACommittedFileIsGone() {
         FaultyProxy proxy;
         TestBucket bucket;

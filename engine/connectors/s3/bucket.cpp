@@ -12,10 +12,14 @@ Http httpFor(const ConnectionSettings& settings, std::stop_token stop) {
     return {std::move(address), credentialsOf(settings), std::move(stop)};
 }
 
+Request listingOf(const std::string& wholeFolder) {
+    return {.query = {{"delimiter", "/"}, {"list-type", "2"}, {"prefix", wholeFolder}}};
+}
+
 } // namespace
 
 Bucket::Bucket(const ConnectionSettings& settings, std::stop_token stop) : http_(httpFor(settings, std::move(stop))) {
-    Request request = listing({});
+    Request request = listingOf(address().prefix);
     request.query["max-keys"] = "1";
     listed(request);
 }
@@ -71,7 +75,7 @@ void Bucket::remove(std::span<const std::string> keys) {
 }
 
 void Bucket::list(const std::string& folder, const std::function<void(std::vector<std::string>&)>& take) {
-    Request request = listing(folder);
+    Request request = listingOf(address().prefix + folder);
     do {
         const std::string page = listed(request);
         std::vector<std::string> keys = elementsOf(page, "Key");
@@ -86,8 +90,21 @@ void Bucket::list(const std::string& folder, const std::function<void(std::vecto
     } while (!request.query["continuation-token"].empty());
 }
 
-Request Bucket::listing(const std::string& folder) const {
-    return {.query = {{"delimiter", "/"}, {"list-type", "2"}, {"prefix", address().prefix + folder}}};
+std::optional<std::string> Bucket::peek(const std::string& wholeKey) {
+    return unlessRefused({.key = wholeKey});
+}
+
+std::vector<std::string> Bucket::peekAtFolders(const std::string& wholeFolder) {
+    std::vector<std::string> folders = elementsOf(unlessRefused(listingOf(wholeFolder)).value_or(""), "Prefix");
+    std::erase_if(folders, [&](const std::string& key) { return key == wholeFolder || !key.starts_with(wholeFolder); });
+    return folders;
+}
+
+std::optional<std::string> Bucket::unlessRefused(const Request& request) {
+    Response response = send(request);
+    if (response.result != CURLE_OK || response.isPassing())
+        throw failureOf(http_, request, response);
+    return response.succeeded() ? std::optional(std::move(response.body)) : std::nullopt;
 }
 
 std::string Bucket::listed(const Request& request) {

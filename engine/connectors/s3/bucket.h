@@ -17,7 +17,7 @@ struct Version {
     std::string etag;
 };
 
-/// The objects under a prefix, which all keys here are relative to. Every call throws Error on failure.
+/// The objects under a prefix, which keys here are relative to. Every call throws Error on failure.
 class Bucket {
 public:
     enum class Outcome { Written, Changed, Unsupported };
@@ -39,8 +39,13 @@ public:
     /// Gives a page at a time: the keys directly in the folder, and its folders with a slash at their end.
     void list(const std::string& folder, const std::function<void(std::vector<std::string>&)>& take);
 
+    // For a look at what may be another's. Their keys are whole, and what the server refuses counts as not there.
+    std::optional<std::string> peek(const std::string& wholeKey);
+    /// Those on the first page of its listing, each with a slash at its end.
+    std::vector<std::string> peekAtFolders(const std::string& wholeFolder);
+
 private:
-    Request listing(const std::string& folder) const;
+    std::optional<std::string> unlessRefused(const Request& request);
     std::string listed(const Request& request);
     Response send(const Request& request) { return std::move(http_.perform(std::span(&request, 1)).front()); }
     /// Each must succeed, with `proof` in its answer.

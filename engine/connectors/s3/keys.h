@@ -6,6 +6,7 @@
 // Where things lie under the prefix. Every row and every schema file has a number, from one sequence.
 namespace twintrail::s3 {
 
+inline constexpr const char* ownFolder = "_twintrail/";
 inline constexpr const char* checkpointKey = "_twintrail/checkpoint";
 inline constexpr const char* stagingFolder = "_twintrail/staged/";
 inline constexpr const char* schemasFolder = "_schemas/";

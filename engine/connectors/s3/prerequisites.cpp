@@ -1,5 +1,8 @@
 #include "engine/connectors/s3/prerequisites.h"
 
+#include "engine/connectors/s3/keys.h"
+#include "engine/connectors/s3/manifest.h"
+#include "engine/connectors/s3/neighbours.h"
 #include "engine/model/json.h"
 #include "engine/model/text.h"
 
@@ -26,6 +29,13 @@ Check checkConditions(Bucket& bucket, const Object& probe) {
     return {Result::Passed, "Conditional writes shut out a second writer."};
 }
 
+void requireUsablePrefix(Bucket& bucket) {
+    const std::optional<std::string> stored = bucket.peek(bucket.address().prefix + checkpointKey);
+    // An apply that has its prefix keeps it, whatever lies around it.
+    if (!stored || parseManifest(bucket.address().text(), *stored).apply.empty())
+        refuseNestedPrefix(bucket);
+}
+
 } // namespace
 
 std::vector<Check> checkBucket(Bucket& bucket) {
@@ -45,8 +55,10 @@ std::vector<Check> checkBucket(Bucket& bucket) {
             return false;
         }
     };
+    if (!passes([&] { requireUsablePrefix(bucket); }))
+        return checks;
     const std::string id = randomId();
-    const Object probe{"_twintrail/probe-" + id, id};
+    const Object probe{std::string(ownFolder) + "probe-" + id, id};
     // The copy lies beside the tables' folders, whose rights may differ from those of Twintrail's own.
     const std::vector<std::string> keys{probe.key, "_twintrail-probe-" + id};
     if (!passes([&] { bucket.put(std::span(&probe, 1)); }))

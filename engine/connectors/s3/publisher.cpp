@@ -1,7 +1,6 @@
 #include "engine/connectors/s3/publisher.h"
 
 #include "engine/connectors/s3/keys.h"
-#include "engine/model/json.h"
 #include "engine/model/text.h"
 
 #include <fmt/core.h>
@@ -9,32 +8,11 @@
 #include <algorithm>
 #include <utility>
 
-namespace twintrail {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checkpoint, revision, lsn, state)
-
-namespace s3 {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LogState, lastNumber, forms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, version, apply, epoch, session, checkpoint, log, pending)
+namespace twintrail::s3 {
 
 namespace {
 
 constexpr int mostClaimTries = 5;
-
-Manifest parseManifest(const Bucket& bucket, const std::string& bytes) {
-    const std::string place = bucket.address().text() + checkpointKey;
-    try {
-        const nlohmann::json json = nlohmann::json::parse(bytes);
-        if (json.at("version").get<int>() > Manifest().version)
-            throw Error(ErrorKind::Unsupported, "A newer Twintrail wrote " + place + '.',
-                        "Use that version or a later one.");
-        return json.get<Manifest>();
-    } catch (const nlohmann::json::exception& error) {
-        throw Error(ErrorKind::NotPrepared, fmt::format("{} is damaged: {}", place, error.what()),
-                    "Delete it, and reset the apply to the transaction after the last tt_lsn in the files.");
-    }
-}
 
 Error secondWriterError(const Bucket& bucket) {
     return {ErrorKind::SecondWriter,
@@ -53,14 +31,14 @@ std::optional<Checkpoint> Publisher::read(const std::string& apply) {
     const std::optional<Version> found = bucket_.get(checkpointKey);
     if (!found)
         return std::nullopt;
-    const Manifest manifest = parseManifest(bucket_, found->bytes);
+    const Manifest manifest = parseManifest(bucket_.address().text(), found->bytes);
     requireOwn(manifest, apply);
     return manifest.apply == apply ? std::optional(manifest.checkpoint) : std::nullopt;
 }
 
 void Publisher::release(const std::string& apply) {
     const std::optional<Version> found = bucket_.get(checkpointKey);
-    if (!found || parseManifest(bucket_, found->bytes).apply != apply)
+    if (!found || parseManifest(bucket_.address().text(), found->bytes).apply != apply)
         return;
     takeOver(apply);
     // The numbers go on, so that a later apply's files come after these.
@@ -71,7 +49,7 @@ void Publisher::release(const std::string& apply) {
 
 void Publisher::unprepare() {
     if (const std::optional<Version> found = bucket_.get(checkpointKey)) {
-        requireOwn(parseManifest(bucket_, found->bytes), {});
+        requireOwn(parseManifest(bucket_.address().text(), found->bytes), {});
         bucket_.remove(std::vector<std::string>{checkpointKey});
     }
 }
@@ -106,8 +84,7 @@ void Publisher::requireClaim() const {
 }
 
 void Publisher::requireOwn(const Manifest& manifest, const std::string& apply) const {
-    // One that never committed, as after a mistyped prefix, holds nothing.
-    if (manifest.apply != apply && !manifest.checkpoint.state.empty())
+    if (manifest.apply != apply && manifest.holdsPrefix())
         throw Error(ErrorKind::Refused, fmt::format("Another apply writes to {}.", bucket_.address().text()),
                     fmt::format("Give each apply a prefix of its own, or remove the other first. If it is gone for "
                                 "good, delete the object {} there.",
@@ -121,7 +98,8 @@ void Publisher::takeOver(const std::string& apply) {
     for (int tries = 1;; ++tries) {
         const std::optional<Version> found = bucket_.get(checkpointKey);
         stored_ = found ? found->bytes : "";
-        manifest_ = found ? parseManifest(bucket_, stored_) : Manifest{.log = {.lastNumber = highestNumber()}};
+        manifest_ =
+            found ? parseManifest(bucket_.address().text(), stored_) : Manifest{.log = {.lastNumber = highestNumber()}};
         requireOwn(manifest_, apply);
         if (std::exchange(manifest_.apply, apply) != apply)
             manifest_.checkpoint = {};
@@ -141,7 +119,7 @@ bool Publisher::tryStore() {
     const Version found = bucket_.get(checkpointKey).value_or(Version());
     if (found.bytes != stored_)
         return false;
-    const Object object{checkpointKey, toJson(manifest_, "The checkpoint")};
+    const Object object{checkpointKey, serializeManifest(manifest_)};
     const Bucket::Outcome outcome = bucket_.putOver(object, found.etag);
     if (outcome == Bucket::Outcome::Unsupported)
         bucket_.put(std::span(&object, 1));
@@ -214,5 +192,4 @@ std::uint64_t Publisher::highestNumber() {
     return highest;
 }
 
-} // namespace s3
-} // namespace twintrail
+} // namespace twintrail::s3

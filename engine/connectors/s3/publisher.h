@@ -1,27 +1,9 @@
 #pragma once
 
 #include "engine/connectors/s3/bucket.h"
-#include "engine/connectors/target.h"
+#include "engine/connectors/s3/manifest.h"
 
 namespace twintrail::s3 {
-
-/// How far the files have come.
-struct LogState {
-    std::uint64_t lastNumber = 0;
-    std::map<std::string, std::string> forms; ///< For each folder, a digest of its newest schema file.
-};
-
-/// The checkpoint object.
-struct Manifest {
-    int version = 1;
-    std::string apply;       ///< Empty once it is released.
-    std::uint64_t epoch = 0; ///< Grows with each claim.
-    std::string session;     ///< Random for each claim, so that no two writers store the same bytes.
-    Checkpoint checkpoint;
-    LogState log;
-    /// Committed, but perhaps not yet in their places: each file's staged key and its own, in order for each folder.
-    std::vector<std::pair<std::string, std::string>> pending;
-};
 
 /// Makes many objects and a checkpoint one commit. Files are staged out of sight; one write of the manifest commits
 /// them; only then are they copied into their folders, by this writer or by the next. So a folder never shows a file
