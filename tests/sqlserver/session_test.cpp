@@ -1,6 +1,8 @@
+#include "engine/connectors/sql/sql_target.h"
 #include "engine/connectors/sqlserver/common/dial.h"
 #include "engine/connectors/sqlserver/common/savepoint_keeper.h"
 #include "engine/connectors/sqlserver/common/server_facts.h"
+#include "engine/connectors/sqlserver/dialect/dialect.h"
 #include "engine/connectors/sqlserver/source/lsn.h"
 #include "tests/sqlserver/modelled_source.h"
 #include "tests/sqlserver/scripted_link.h"
@@ -137,6 +139,4 @@ TWINTRAIL_TEST(SqlServerSessionTest)
 
 } // namespace twintrail::test
 
-#include "engine/connectors/sql/sql_target.h"
-#include "engine/connectors/sqlserver/dialect/dialect.h"
 #include "session_test.moc"
