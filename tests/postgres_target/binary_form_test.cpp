@@ -120,10 +120,17 @@ private Q_SLOTS:
         }
     }
 
+    void bytesAreNotTakenForAValueOfAColumnsNewType_data() {
+        QTest::addColumn<QString>("type");
+        QTest::newRow("as long") << "real";
+        QTest::newRow("longer") << "bigint";
+    }
+
     void bytesAreNotTakenForAValueOfAColumnsNewType() {
+        QFETCH(QString, type);
         TargetRig rig = postgresWith("CREATE TABLE written (id int PRIMARY KEY, v int)");
         const auto writer = rig.writer("written");
-        rig.database->run("ALTER TABLE written ALTER v TYPE real");
+        rig.database->run("ALTER TABLE written ALTER v TYPE " + type);
         const std::vector<RowChange> rows = rowsOf(rig, Operation::Load, {"5"});
         QVERIFY(rig.refuses(ErrorKind::Database, [&] { writer->queueBulk(rows); }));
         rig.transact([&] { rig.writer("written")->queueBulk(rows); });

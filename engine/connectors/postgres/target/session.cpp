@@ -30,6 +30,16 @@ bool isOfSet(const Result& result) {
     return std::string_view(PQcmdStatus(result.get())) == "SET";
 }
 
+/// So the server calls a binary value that is too short for its column's type. It would pass for a lost connection.
+bool isProtocolViolation(const Result& result) {
+    const char* state = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+    return state != nullptr && std::string_view(state) == "08P01";
+}
+
+Error alteredUnderCopyError() {
+    return {ErrorKind::Database, "The target's table was altered while rows were copied into it."};
+}
+
 } // namespace
 
 Session::Session(const ConnectionSettings& settings, std::stop_token stop)
@@ -275,11 +285,13 @@ Result Session::finishCopy() {
         if ((!result || PQresultStatus(result.get()) != PGRES_FATAL_ERROR) && !isOfSet(next))
             result = std::move(next);
     }
+    if (!copy_.typeProof.empty() && isProtocolViolation(result))
+        refuse(alteredUnderCopyError());
     check(result);
     if (copy_.check && result.affectedRows() != copyRows_)
         refuse(*copy_.check);
     if (!copy_.typeProof.empty() && connection_.run(copy_.typeProof).rowCount() == 0)
-        refuse(Error(ErrorKind::Database, "The target's table was altered while rows were copied into it."));
+        refuse(alteredUnderCopyError());
     return result;
 }
 
