@@ -1,6 +1,7 @@
 #include "engine/apply/cascade_writer.h"
 
 #include "engine/apply/cascade_fit.h"
+#include "engine/apply/schema_steps.h"
 #include "engine/model/cancellation.h"
 #include "engine/model/text.h"
 
@@ -242,10 +243,8 @@ void CascadeWriter::reload(const std::vector<const CascadeStep*>& steps, const s
                         "cascades out of it, add a filter without a condition for deletes and updates.");
         }
         session_.raiseOnCommit({Severity::Info, "cascade " + name.text(), cause + " The table is loaded again.", {}});
-        const TableMask mask{
-            {name.schema, true}, {name.table, true}, std::string(1, static_cast<char>(LoadOption::Mend))};
-        if (std::ranges::count(masks, mask.text()) == 0)
-            masks.push_back(mask.text());
+        if (std::string mask = maskToMend(name); std::ranges::count(masks, mask) == 0)
+            masks.push_back(std::move(mask));
     }
     if (!masks.empty())
         awaitLoad_({randomId(), session_.settings().instance, joined(masks, ",")});

@@ -60,10 +60,12 @@ bool holdsOtherRows(ApplySession& session, const Destination& destination) {
            destination.findIn(settings.mergeTables) || std::ranges::any_of(settings.rules.filters, filters);
 }
 
+std::string maskToMend(const TableName& source) {
+    return TableMask{{source.schema, true}, {source.table, true}, {static_cast<char>(LoadOption::Mend)}}.text();
+}
+
 void awaitMend(ApplySession& session, const TableName& source) {
-    const TableMask mask{
-        {source.schema, true}, {source.table, true}, std::string(1, static_cast<char>(LoadOption::Mend))};
-    session.awaitLoad({randomId(), session.settings().instance, mask.text()});
+    session.awaitLoad({randomId(), session.settings().instance, maskToMend(source)});
 }
 
 TableSchema tableForTarget(ApplySession& session, const Destination& destination, const TableName& name) {

@@ -47,6 +47,8 @@ inline std::string ddlOptionFor(const Destination& destination, const MaskList& 
 /// Whether the target's table is meant to hold rows that the source does not have, so that only the DBA may empty it.
 bool holdsOtherRows(ApplySession& session, const Destination& destination);
 
+/// For a LoadRequest of this one table, with LoadOption::Mend.
+std::string maskToMend(const TableName& source);
 /// Makes the apply ask for an unasked reload of the source's table.
 void awaitMend(ApplySession& session, const TableName& source);
 

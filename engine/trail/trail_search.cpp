@@ -13,9 +13,10 @@ namespace {
 /// Given the highest name and time of any number of transactions, whether one of them is wanted.
 using Reached = std::function<bool(const TransactionName&, Timestamp)>;
 
-/// The latest start of a file before which no transaction is wanted. Reads only headers, newest first.
-TrailPosition startOfSearch(const Trail& trail, TrailPosition earliest, const Reached& reached,
-                            const std::stop_token& stop) {
+/// The latest start of a file, given the summary of all before it, that is early enough. Reads only headers.
+TrailPosition latestFileStart(const Trail& trail, TrailPosition earliest,
+                              const std::function<bool(const trailfile::Summary&)>& isEarlyEnough,
+                              const std::stop_token& stop) {
     const TrailEnd end = trail.end();
     for (std::uint64_t file = end.position.file; file > earliest.file; --file) {
         throwIfStopped(stop);
@@ -23,7 +24,7 @@ TrailPosition startOfSearch(const Trail& trail, TrailPosition earliest, const Re
         const trailfile::ResumePoint& before = reader.header().resume;
         if (before.summary.transactions <= earliest.transaction)
             break;
-        if (!reached(before.summary.last.name, before.summary.latestTime))
+        if (isEarlyEnough(before.summary))
             return {reader.header().insideTransaction ? before.place.file : file, before.summary.transactions};
     }
     return earliest;
@@ -56,8 +57,9 @@ std::optional<FoundTransaction> fromEarliest(const Trail& trail, const Search& s
 
 std::optional<FoundTransaction> firstThatReached(const Trail& trail, const Reached& reached,
                                                  const std::stop_token& stop) {
+    const auto holdsNone = [&](const trailfile::Summary& all) { return !reached(all.last.name, all.latestTime); };
     return fromEarliest(trail, [&](TrailPosition earliest) {
-        return readUntil(trail, startOfSearch(trail, earliest, reached, stop), reached, stop);
+        return readUntil(trail, latestFileStart(trail, earliest, holdsNone, stop), reached, stop);
     });
 }
 
@@ -98,18 +100,8 @@ std::optional<TransactionHeader> transactionNumbered(const Trail& trail, std::ui
 }
 
 TrailPosition positionAfter(const Trail& trail, std::uint64_t transaction, const std::stop_token& stop) {
-    const TrailEnd end = trail.end();
-    const TrailPosition earliest = trail.earliest();
-    for (std::uint64_t file = end.position.file; file > earliest.file; --file) {
-        throwIfStopped(stop);
-        const trailfile::FileReader reader(trail.store().folder(), file, end.trailId);
-        const trailfile::ResumePoint& before = reader.header().resume;
-        if (before.summary.transactions <= earliest.transaction)
-            break;
-        if (before.summary.transactions <= transaction)
-            return {reader.header().insideTransaction ? before.place.file : file, transaction};
-    }
-    return {earliest.file, transaction};
+    const auto isNoLater = [&](const trailfile::Summary& all) { return all.transactions <= transaction; };
+    return {latestFileStart(trail, trail.earliest(), isNoLater, stop).file, transaction};
 }
 
 } // namespace twintrail
