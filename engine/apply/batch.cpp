@@ -284,8 +284,21 @@ void Batch::blaming(const TransactionError::Place& place, const std::function<vo
     } catch (const Error& error) {
         if (!blamesTransaction(error.kind()))
             throw;
-        throw TransactionError(error, {settings_.lsnFormat.display(header_.name), place.table, place.statement});
+        const bool isOfKey = error.kind() == ErrorKind::ForeignKey;
+        throw TransactionError({error.kind(), error.what(), isOfKey ? adviceOnForeignKey(error) : error.advice()},
+                               {settings_.lsnFormat.display(header_.name), place.table, place.statement});
     }
+}
+
+/// The general advice is to set the row aside, but these steps have none. A deferred key objects only at the commit.
+std::string Batch::adviceOnForeignKey(const Error& error) const {
+    if (loadSteps_.isEmptying() && extent_.changes == 0) {
+        return "Run reload again, and name the child tables too: all whose foreign keys lead to the reloaded ones. If "
+               "a child is not replicated, drop its foreign key, or keep it quiet with repuser=1, and run the apply.";
+    }
+    if (!error.advice().empty())
+        return error.advice();
+    return "Mend the related rows in the target, or keep its foreign keys quiet with repuser=1, and run the apply.";
 }
 
 } // namespace twintrail

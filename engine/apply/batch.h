@@ -55,6 +55,7 @@ private:
     const Resolution* resolution() const;
     /// Gives an Error of `step` the place at which it happened.
     void blaming(const TransactionError::Place& place, const std::function<void()>& step) const;
+    std::string adviceOnForeignKey(const Error& error) const;
 
     ApplySession& session_;
     const ApplySettings& settings_;

@@ -203,6 +203,7 @@ void LoadSteps::clearTables(const std::vector<Step>& steps) {
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
         if (step->exists)
             childrenFirst[step->load.option].push_back(step->progress.target);
+        isEmptying_ |= step->exists && emptiesTable(step->load.option);
         const TableName& source = step->load.table->sourceName();
         session_.state().stale.erase(source);
         if (emptiesTable(step->load.option) || !step->exists || step->isMend)

@@ -31,6 +31,8 @@ public:
 
     /// The step that is under way, for an error message.
     const TransactionError::Place& place() const { return place_; }
+    /// Whether begin() has got as far as a table that it must empty.
+    bool isEmptying() const { return isEmptying_; }
 
 private:
     struct Step {
@@ -52,6 +54,7 @@ private:
     ApplySession& session_;
     FigureBoard& board_;
     TransactionError::Place place_;
+    bool isEmptying_ = false;
 };
 
 } // namespace twintrail

@@ -1,3 +1,4 @@
+#include "engine/apply/recovery.h"
 #include "engine/model/text.h"
 #include "tests/replication/replication.h"
 
@@ -176,6 +177,43 @@ private Q_SLOTS:
                                 "; INSERT INTO m VALUES (20000); INSERT INTO a VALUES (20000)");
         replication.start();
         QCOMPARE(replication.difference("SELECT * FROM a"), "");
+    }
+
+    void aReloadThatChildrenForbidAdvisesToNameThem_data() {
+        QTest::addColumn<QString>("dbtype");
+        QTest::addColumn<QString>("clause");
+        QTest::addColumn<QString>("option");
+        QTest::newRow("truncate") << "postgresql" << QString() << "T";
+        QTest::newRow("delete") << "postgresql" << QString() << "D";
+        QTest::newRow("deferred") << "postgresql" << QString("DEFERRABLE") << "T";
+        QTest::newRow("cascading") << "postgresql" << QString("ON DELETE CASCADE") << "T";
+        QTest::newRow("sqlite") << "sqlite" << QString() << "T";
+    }
+
+    void aReloadThatChildrenForbidAdvisesToNameThem() {
+        QFETCH(QString, dbtype);
+        QFETCH(QString, clause);
+        QFETCH(QString, option);
+        Replication replication(dbtype, dbtype);
+        Replication::Apply& apply = replication.apply();
+        apply.settings.repUser = RepUser::Fire;
+        replication.runOnBoth("CREATE TABLE team (id int PRIMARY KEY);"
+                              "CREATE TABLE player (id int PRIMARY KEY, team int REFERENCES team " +
+                              clause + ')');
+        replication.source->run("INSERT INTO team VALUES (1); INSERT INTO player VALUES (1, 1)");
+        replication.start();
+        replication.link.requestLoad({randomId(), {}, "%.team:" + option.toStdString()});
+        QCOMPARE(apply.process.failureKind(), ErrorKind::ForeignKey);
+        QVERIFY2(apply.process.advice().contains("name the child tables"), qPrintable(apply.process.advice()));
+
+        const LoadRequest both{randomId(), apply.settings.instance, "%.team:T, %.player:T"};
+        {
+            const ApplyContext context = replication.contextOf(apply);
+            ApplySession session(apply.settings, context, {});
+            awaitReload(session, both);
+        }
+        replication.startApply(apply);
+        QCOMPARE(replication.difference("SELECT * FROM team, player"), "");
     }
 
     void aTableIsLoadedAgainOnlyWhenItsOptionChanges() {

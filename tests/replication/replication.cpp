@@ -63,6 +63,11 @@ std::string RunningProcess::failedLsn() const {
     return failure_->place().lsn;
 }
 
+QString RunningProcess::advice() const {
+    failure();
+    return qt(failure_->advice());
+}
+
 ProcessFigures RunningProcess::figures() const {
     const std::scoped_lock lock(mutex_);
     return figures_;

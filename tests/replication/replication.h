@@ -27,6 +27,7 @@ public:
     QString failure() const;
     ErrorKind failureKind() const;
     std::string failedLsn() const;
+    QString advice() const;
     ProcessFigures figures() const;
     QString incidents() const;
 
