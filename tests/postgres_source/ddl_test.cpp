@@ -118,6 +118,29 @@ private Q_SLOTS:
                   {"SELECT id INTO other FROM item", ">other!"}});
     }
 
+    void aCastThatPadsStripsOrCutsTextChangesRows() {
+        CapturedDatabase rig(item);
+        watch(rig, {"item"});
+        runSteps(rig, {{"ALTER TABLE item ALTER name TYPE char(9)", "item>item!"},
+                       {"ALTER TABLE item ALTER name TYPE char(12)", "item>item!"},
+                       {"ALTER TABLE item ALTER name TYPE varchar(20)", "item>item!"},
+                       {"ALTER TABLE item ALTER name TYPE varchar(63)", "item>item"},
+                       {"ALTER TABLE item ALTER name TYPE name", "item>item!"},
+                       {"ALTER TABLE item ALTER name TYPE text", "item>item"}});
+    }
+
+    void aRenamedEnumLabelChangesRowsHoweverItIsSpelled() {
+        CapturedDatabase rig("CREATE TYPE \"o'mood\" AS ENUM (); CREATE TABLE item (mood \"o'mood\")");
+        watch(rig, {"item"});
+        const QString alter = "ALTER TYPE \"o'mood\" ";
+        runSteps(rig, {{alter + "ADD VALUE 'it'", "item>item"},
+                       {alter + "ADD VALUE 'a, (b)' BEFORE 'it'", "item>item"},
+                       {alter + "RENAME VALUE 'it' TO 'it''s'", "item>item!"},
+                       {alter + "RENAME VALUE 'it''s' TO 's''it'", "item>item!"},
+                       {alter + "ADD VALUE ''", "item>item"},
+                       {alter + "RENAME VALUE 'a, (b)' TO 'a,(b)'", "item>item!"}});
+    }
+
     void partitionsCountAsTheirRoot() {
         CapturedDatabase rig(sale);
         watch(rig, {"sale"});
@@ -212,6 +235,9 @@ private Q_SLOTS:
                             "TRUNCATE twintrail.schema_change; TRUNCATE item, twintrail.schema_change;"
                             "TRUNCATE twintrail.schema_change, item; COMMIT"),
                  "T item >; T item >");
+        QCOMPARE(after(rig, "TRUNCATE twintrail.schema_change, twintrail.signature;"
+                            "TRUNCATE item, twintrail.signature, twintrail.schema_change"),
+                 "T item >");
         rig.database->run("DROP TABLE twintrail.schema_change; ALTER TABLE item DROP CONSTRAINT item_pkey;"
                           "CREATE TABLE fresh (v int); UPDATE item SET id = 2");
     }

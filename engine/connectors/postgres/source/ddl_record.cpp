@@ -2,6 +2,7 @@
 
 #include "engine/connectors/postgres/common/catalogue_description.h"
 #include "engine/connectors/postgres/common/catalogue_facts.h"
+#include "engine/model/text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -35,8 +36,10 @@ std::vector<std::optional<std::size_t>> originsOf(const DescribedTable& before, 
     return origins;
 }
 
-bool isPadded(const Column& column) {
-    return fact::get(column.native, fact::baseType) == "character";
+/// A cast to or from `char(n)` adds or strips blanks, and one to `name` cuts by bytes, all without an error.
+bool castBendsText(const Column& before, const Column& after) {
+    const std::string to = fact::get(after.native, fact::baseType);
+    return fact::get(before.native, fact::baseType) == "bpchar" || to == "bpchar" || to == "name";
 }
 
 /// Whether every value that the server's own cast accepts is spelled as before.
@@ -49,10 +52,8 @@ bool castKeepsValues(const Column& before, const Column& after, bool rewritten) 
         return false;
     if (from.kind == TypeKind::Decimal)
         return !to.scale || to.scale == from.scale;
-    if (from.kind == TypeKind::Text && (isPadded(before) || isPadded(after)))
-        return false;
     if (from.kind == TypeKind::Text)
-        return !to.size || (from.size && to.size >= from.size);
+        return !castBendsText(before, after) && (!to.size || (from.size && to.size >= from.size));
     return !rewritten && fact::get(before.native, fact::baseType) == fact::get(after.native, fact::baseType);
 }
 
@@ -87,21 +88,35 @@ bool columnsChangeRows(const DescribedTable& before, const DdlRecord& record, bo
     return false;
 }
 
+/// In their order, and still quoted. Empty for a type that is no enum.
+std::vector<std::string_view> enumLabelsOf(const fact::Item& type) {
+    const std::string head = "CREATE TYPE " + type.subject + " AS ENUM (";
+    const std::string_view sql = type.value;
+    std::vector<std::string_view> labels;
+    if (!sql.starts_with(head))
+        return labels;
+    bool inQuotes = false;
+    for (std::size_t start = head.size(), at = start; at < sql.size(); ++at) {
+        inQuotes = inQuotes != (sql[at] == '\'');
+        if (inQuotes || (sql[at] != ',' && sql[at] != ')'))
+            continue;
+        if (at > start)
+            labels.push_back(trimmed(sql.substr(start, at - start)));
+        start = at + 1;
+    }
+    return labels;
+}
+
 /// A renamed label changes every row that has it, and touches none.
 bool losesEnumLabel(const TableSchema& before, const TableSchema& after) {
     const std::vector<fact::Item> now = fact::items(after.native, fact::types);
     return std::ranges::any_of(fact::items(before.native, fact::types), [&](const fact::Item& type) {
         const auto same = std::ranges::find(now, type.subject, &fact::Item::subject);
-        if (same == now.end() || type.value.find(" AS ENUM ") == std::string::npos)
+        if (same == now.end())
             return false;
-        for (std::size_t open = type.value.find('\''); open != std::string::npos;) {
-            const std::size_t close = type.value.find('\'', open + 1);
-            if (close == std::string::npos ||
-                same->value.find(type.value.substr(open, close - open + 1)) == std::string::npos)
-                return true;
-            open = type.value.find('\'', close + 1);
-        }
-        return false;
+        const std::vector<std::string_view> kept = enumLabelsOf(*same);
+        return std::ranges::any_of(
+            enumLabelsOf(type), [&](std::string_view label) { return std::ranges::find(kept, label) == kept.end(); });
     });
 }
 
@@ -121,7 +136,7 @@ bool differs(const SchemaChange& change) {
 std::optional<DdlRecord> readDdlRecord(std::span<const Value> fields, std::string_view publication) {
     if (fields.size() < Count)
         throw Error(ErrorKind::Database, "Table twintrail.schema_change lacks some of its columns.",
-                    "Remove the capture, unprepare the database, and prepare it again.");
+                    "Remove the capture, run remove database=source, and prepare the database again.");
     if (fields[PublicationName].bytes != publication)
         return std::nullopt;
     const auto described = [&](Field field) {

@@ -63,7 +63,9 @@ void PgoutputDecoder::feed(std::string_view message) {
         if (state_ == State::Between)
             throw outOfOrder();
         pending_ = letter;
-        if (letter != 'C' && isOurOwn())
+        if (letter == 'T')
+            skipOurTruncatedTables();
+        else if (letter != 'C' && isOurOwn())
             readOurOwn();
         break;
     default:
@@ -121,8 +123,6 @@ bool PgoutputDecoder::isOurOwn() const {
 
 void PgoutputDecoder::readOurOwn() {
     const Oid table = message_.number<std::uint32_t>();
-    if (pending_ == 'T' && --tablesToTruncate_ > 0)
-        return;
     if (std::exchange(pending_, 0) != 'I')
         return;
     message_.letter();
@@ -142,12 +142,17 @@ void PgoutputDecoder::readOurOwn() {
     pending_ = pendingDdl;
 }
 
+void PgoutputDecoder::skipOurTruncatedTables() {
+    for (; tablesToTruncate_ > 0 && isOurOwn(); --tablesToTruncate_)
+        message_.number<std::uint32_t>();
+    if (tablesToTruncate_ == 0)
+        pending_ = 0;
+}
+
 const StreamEvent* PgoutputDecoder::readTruncatedTable() {
     readTable();
-    if (--tablesToTruncate_ == 0)
-        pending_ = 0;
-    else if (isOurOwn())
-        readOurOwn();
+    --tablesToTruncate_;
+    skipOurTruncatedTables();
     event_.change = {.operation = Operation::Truncate};
     return emit(StreamEvent::Kind::Change);
 }

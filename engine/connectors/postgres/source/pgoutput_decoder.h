@@ -34,6 +34,7 @@ private:
     bool isOurOwn() const;
     void readOurOwn();
     const StreamEvent* readRowChange();
+    void skipOurTruncatedTables();
     const StreamEvent* readTruncatedTable();
     const RowLayout& readTable();
     void readTuple(const RowLayout& layout, std::vector<Value>& fields);
