@@ -89,6 +89,75 @@ private Q_SLOTS:
         QCOMPARE(rowsIn(*snapshot, snapshot->tables()[0]), QStringList({"v=1"}));
     }
 
+    void theAdviceAfterALesserUsersPrepareLeadsToTheEventTrigger() {
+        CapturedDatabase rig(keyless);
+        rig.source->unprepare();
+        const ConnectionSettings user = rig.settingsOfNewUser("REPLICATION");
+        const QString name = qt(user.get("user"));
+        rig.database->run(QString("GRANT CREATE ON DATABASE %1 TO %2; ALTER TABLE tally OWNER TO %2")
+                              .arg(qt(user.get("dbname")), name));
+        const auto admin = std::exchange(rig.source, postgres::openSource(user, {}));
+        const auto warningOf = [](Source& source) {
+            for (const Check& check : source.checkPrerequisites()) {
+                if (qt(check.text).contains("event trigger"))
+                    return check;
+            }
+            return Check();
+        };
+        rig.source->prepare();
+        admin->prepare();
+        rig.database->run(qt(rig.source->prepareScript()));
+        QCOMPARE(rig.database->value("SELECT count(*) FROM pg_event_trigger"), "0");
+        const Check handover = warningOf(*admin);
+        QVERIFY(qt(handover.text).contains(name + ", who is no superuser, owns"));
+        QCOMPARE(warningOf(*rig.source).fixSql, handover.fixSql);
+
+        rig.database->run("ALTER SCHEMA twintrail OWNER TO postgres");
+        admin->prepare();
+        QCOMPARE(rig.database->value("SELECT count(*) FROM pg_event_trigger"), "0");
+        rig.database->run(qt(handover.fixSql));
+        QCOMPARE(rig.track({"tally"}).tables.size(), 1U);
+        QVERIFY(qt(warningOf(*rig.source).fix).startsWith("Have a superuser run the script"));
+
+        admin->prepare();
+        QCOMPARE(warningOf(*admin).text, "");
+        QVERIFY(qt(warningOf(*rig.source).text).contains("not for user " + name));
+        rig.database->run(qt(rig.source->prepareScript()));
+        QCOMPARE(warningOf(*rig.source).text, "");
+        rig.source->watchSchema(rig.capture, {MaskList("%.%"), {}});
+        QVERIFY(rig.track({"tally"}).announcesDdl);
+    }
+
+    void tablesThatWereNeverAnalysedHaveAnEstimate() {
+        const CapturedDatabase rig(QString(item) + keyless +
+                                   "CREATE TABLE sale (v int) PARTITION BY LIST (v);"
+                                   "CREATE TABLE rest PARTITION OF sale DEFAULT WITH (autovacuum_enabled = off)");
+        // A session reports its counts at the latest when it ends.
+        rig.database->connectAgain()->run("INSERT INTO sale SELECT generate_series(1, 5000)");
+        const auto summary = [&](const char* table) {
+            const std::vector<TableSummary> tables = rig.source->listTables();
+            return *std::ranges::find(tables, TableName{"public", table}, &TableSummary::name);
+        };
+        QVERIFY(eventually([&] { return summary("sale").estimatedRows == 5000; }));
+        QCOMPARE(QString::number(summary("sale").estimatedBytes),
+                 rig.database->value("SELECT pg_relation_size('rest')"));
+        QVERIFY(summary("tally").estimatedRows > 0);
+        QCOMPARE(summary("item").estimatedRows, 0U);
+
+        rig.database->run("SELECT pg_stat_reset()");
+        QVERIFY(eventually([&] { return summary("sale").estimatedRows != 5000; }));
+        QVERIFY(summary("sale").estimatedRows > 4000 && summary("sale").estimatedRows < 6000);
+
+        rig.database->run("BEGIN; LOCK TABLE tally");
+        QVERIFY(summary("sale").estimatedBytes > 0);
+    }
+
+    void aGeneratedColumnThatAKeyOnlyIncludesLeavesItAKey() {
+        const CapturedDatabase rig(
+            "CREATE TABLE t (id int, twice int GENERATED ALWAYS AS (id * 2) STORED, PRIMARY KEY (id) INCLUDE (twice))");
+        QVERIFY(rig.source->listTables().at(0).hasKey);
+    }
+
     void aTableOfSomeoneElseIsRefusedBeforeAnythingChanges() {
         CapturedDatabase rig(item);
         const ConnectionSettings user = rig.settingsOfNewUser("REPLICATION");

@@ -42,7 +42,7 @@ Options optionsFor(const ConnectionSettings& settings, const std::string& applic
                     {"keepalives_interval", "5"},
                     {"keepalives_count", "6"},
                     {"replication", mode == Connection::Mode::Replication ? "database" : ""}};
-    for (const char* name : {"dbname", "user", "password", "sslrootcert", "sslcert", "sslkey"})
+    for (const char* name : {"dbname", "user", "password", "sslrootcert"})
         options[name] = settings.get(name);
     checkPort(options["port"]);
     checkSslMode(options["sslmode"]);

@@ -12,10 +12,8 @@ namespace twintrail::postgres {
 namespace {
 
 constexpr std::string_view tableNames = "schema_watch,recorded_table,unrecorded_change,schema_change";
-/// keep_replica_identity is the only function of a database that an earlier version prepared.
 constexpr std::string_view functionNames =
-    "keep_replica_identity,note_search_path,record_ddl,follow_ddl,tables_of,dependents_of,dropped_from,portable_"
-    "statement,"
+    "note_search_path,record_ddl,follow_ddl,tables_of,dependents_of,dropped_from,portable_statement,"
     "widen_identities,is_selected,current_record,admit_table,record_table,watch_schema,renew_description";
 
 /// Those of a Connection that decide how the catalogue is spelled, so that descriptions equal what it would read.
@@ -138,11 +136,20 @@ std::string functions() {
 
 } // namespace
 
+std::string lesserOwnersQuery() {
+    return fmt::format(R"(SELECT object, rolname AS owner FROM (
+    SELECT 'SCHEMA twintrail', nspowner FROM pg_namespace WHERE nspname = 'twintrail'
+    UNION ALL
+    SELECT 'TABLE twintrail.' || relname, relowner FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE nspname = 'twintrail' AND relname = ANY ('{{replica_identity,{}}}')
+) owned(object, role) JOIN pg_roles r ON r.oid = role WHERE NOT rolsuper ORDER BY 1)",
+                       tableNames);
+}
+
 std::string ddlTriggerScript(const std::string& user) {
     std::string quote = "$install$";
     while (user.find(quote) != std::string::npos)
         quote.insert(1, "_");
-    // The functions run with a superuser's rights, so they are installed only where superusers own all that they touch.
     // Other users who could watch before keep that right, as they do on the tables.
     return fmt::format(R"(
 -- Records DDL, publishes new tables, and keeps UPDATE and DELETE working on a captured table that loses its key or
@@ -151,9 +158,14 @@ DO {quote}
 DECLARE
     ours text;
 BEGIN
-IF NOT (SELECT bool_and(r.rolsuper) FROM pg_roles r, pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-        WHERE n.nspname = 'twintrail' AND c.relname = ANY ('{{replica_identity,{tableNames}}}')
-          AND (r.oid IN (c.relowner, n.nspowner) OR r.rolname = current_user)) THEN
+IF NOT EXISTS (SELECT FROM pg_roles WHERE rolname = current_user AND rolsuper) THEN
+    RAISE WARNING 'Twintrail''s event trigger is not installed: that takes a superuser.';
+    RETURN;
+END IF;
+SELECT string_agg(object, ', ') INTO ours FROM ({lesserOwners}) lesser;
+IF ours IS NOT NULL THEN
+    RAISE WARNING 'Twintrail''s event trigger is not installed: a superuser must first own %.', ours
+        USING HINT = 'validate database=source gives the SQL for that.';
     RETURN;
 END IF;
 SET LOCAL twintrail.recording = on;
@@ -168,8 +180,8 @@ END LOOP;
 SET LOCAL twintrail.recording = off;
 END {quote};
 )",
-                       fmt::arg("quote", quote), fmt::arg("tableNames", tableNames), fmt::arg("tables", tables),
-                       fmt::arg("drop", forEachFunction("DROP FUNCTION %s CASCADE")),
+                       fmt::arg("quote", quote), fmt::arg("lesserOwners", lesserOwnersQuery()),
+                       fmt::arg("tables", tables), fmt::arg("drop", forEachFunction("DROP FUNCTION %s CASCADE")),
                        fmt::arg("revoke", forEachFunction("REVOKE ALL ON FUNCTION %s FROM PUBLIC")),
                        fmt::arg("functions", functions()), fmt::arg("user", quoteName(user)));
 }

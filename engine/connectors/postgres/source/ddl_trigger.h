@@ -10,7 +10,11 @@
 
 namespace twintrail::postgres {
 
-/// Repeatable, and does nothing unless a superuser runs it. `user` may then watch.
+/// A query for (object, owner): the schema and the tables that the functions touch, where no superuser owns them. An
+/// owner could attach code that would run with the functions' rights. `object` is SQL, as in `SCHEMA twintrail`.
+std::string lesserOwnersQuery();
+
+/// Repeatable. It only warns unless a superuser runs it and there is no lesser owner. `user` may then watch.
 std::string ddlTriggerScript(const std::string& user);
 std::string ddlTriggerRemoval();
 

@@ -1,5 +1,6 @@
 #include "engine/connectors/postgres/source/prerequisites.h"
 
+#include "engine/connectors/postgres/source/ddl_trigger.h"
 #include "engine/connectors/postgres/source/source_objects.h"
 #include "engine/connectors/postgres/source/source_tables.h"
 #include "engine/model/text.h"
@@ -10,6 +11,9 @@ namespace twintrail::postgres {
 namespace {
 
 constexpr int oldestVersion = 130000;
+/// Only a script that is written for the capture's user lets that user see the trigger's records.
+constexpr std::string_view triggerScript =
+    "the script that prepare database=source generatesql=1 writes with the capture's connection";
 
 Check passed(std::string text) {
     return {Check::Result::Passed, std::move(text)};
@@ -100,6 +104,46 @@ std::vector<Check> checkServer(Connection& connection) {
             checkFree(connection, "max_wal_senders", "pg_stat_replication", "active")};
 }
 
+Check uncapturedDdl(const std::string& cause, const std::string& fix, std::string fixSql = {}) {
+    return {Check::Result::Warning,
+            cause + " So DDL is not captured. Added, dropped and retyped columns are noticed at a table's next change, "
+                    "and new tables are loaded. Not carried: renames, dropped tables, defaults, constraints, indexes, "
+                    "and rows that DDL changes. When a captured table loses its key, or one without a key gains a "
+                    "partition, UPDATE and DELETE on it fail until the running capture has noticed, unless you set "
+                    "REPLICA IDENTITY FULL along with the change.",
+            fix, std::move(fixSql)};
+}
+
+/// `owned` is the answer to lesserOwnersQuery(). An owner's rights go with the object, so the SQL grants back those
+/// that a running capture or apply needs.
+std::string handoverSql(Connection& connection, const Result& owned) {
+    const std::string superuser =
+        valueOf(connection, "rolname FROM pg_roles WHERE rolsuper ORDER BY rolname <> current_user, oid LIMIT 1");
+    std::vector<std::string> statements;
+    for (int row = 0; row < owned.rowCount(); ++row) {
+        const std::string object = owned.text(row, 0);
+        statements.push_back(fmt::format(
+            "ALTER {0} OWNER TO {1}; GRANT {2} ON {0} TO {3};", object, quoteName(superuser),
+            object.starts_with("SCHEMA") ? "USAGE" : "SELECT, INSERT, DELETE", quoteName(owned.text(row, 1))));
+    }
+    return joined(statements, "\n");
+}
+
+Check missingTrigger(Connection& connection) {
+    const Result owned = connection.run(lesserOwnersQuery());
+    if (owned.rowCount() == 0)
+        return uncapturedDdl("Twintrail's event trigger is not installed, or is disabled.",
+                             fmt::format("Have a superuser run {}.", triggerScript));
+    return uncapturedDdl(
+        fmt::format("Twintrail's event trigger is not installed. It runs with a superuser's rights, so nobody can "
+                    "install it while user {}, who is no superuser, owns schema twintrail or its tables.",
+                    owned.text(0, 1)),
+        fmt::format("Have a superuser check that nobody has added code to them, take them over with the SQL that "
+                    "follows, and then run {}.",
+                    triggerScript),
+        handoverSql(connection, owned));
+}
+
 Check checkObjects(Connection& connection) {
     const InstalledObjects objects = findSourceObjects(connection);
     if (!objects.present)
@@ -108,14 +152,12 @@ Check checkObjects(Connection& connection) {
         return {Check::Result::Failed,
                 fmt::format("User {} may not use Twintrail's objects in schema twintrail.", PQuser(connection.get())),
                 "Have their owner run the script of prepare database=source generatesql=1."};
-    if (!objects.guarded || !objects.records)
-        return {
-            Check::Result::Warning,
-            "Twintrail's event trigger is not installed, so DDL is not captured. Added, dropped and retyped columns "
-            "are noticed at a table's next change, and new tables are loaded. Not carried: renames, dropped tables, "
-            "defaults, constraints, indexes, and rows that DDL changes. When a captured table loses its key, or one "
-            "without a key gains a partition, UPDATE and DELETE on it fail until the running capture has noticed.",
-            "Prepare the database as a superuser, or set REPLICA IDENTITY FULL along with such a change."};
+    if (!objects.guarded)
+        return missingTrigger(connection);
+    if (!objects.records)
+        return uncapturedDdl(
+            fmt::format("Twintrail's event trigger is installed, but not for user {}.", PQuser(connection.get())),
+            fmt::format("Have a superuser run {}.", triggerScript));
     return passed("Twintrail's objects are in schema twintrail.");
 }
 

@@ -1,5 +1,7 @@
 #include "engine/connectors/postgres/source/relations.h"
 
+#include "engine/connectors/postgres/common/catalogue_facts.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -30,7 +32,7 @@ TableSchema announcedTable(Connection& control, const Relation& relation) {
     const std::vector<ColumnType> types = describeTypes(control, typeIds);
 
     TableSchema table{.name = relation.name,
-                      .dbtype = "postgresql",
+                      .dbtype = fact::dbtype,
                       .inDefaultSchema = relation.name.schema == "public",
                       .sendsWholeOldRows = relation.fullIdentity};
     for (std::size_t at = 0; at < relation.fields.size(); ++at) {

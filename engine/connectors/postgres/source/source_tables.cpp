@@ -20,7 +20,8 @@ constexpr std::string_view hasKey = R"(EXISTS (
     SELECT FROM pg_index i
     WHERE i.indrelid = r.oid AND i.indisvalid AND i.indimmediate AND (i.indisprimary OR i.indisreplident)
       AND NOT EXISTS (SELECT FROM pg_attribute a
-                      WHERE a.attrelid = r.oid AND a.attnum = ANY (i.indkey) AND a.attgenerated <> '')))";
+                      WHERE a.attrelid = r.oid AND a.attnum = ANY ((i.indkey::int2[])[0:i.indnkeyatts - 1])
+                        AND a.attgenerated <> '')))";
 
 constexpr std::string_view hasColumns =
     "EXISTS (SELECT FROM pg_attribute WHERE attrelid = r.oid AND attnum > 0 AND NOT attisdropped)";
@@ -31,6 +32,36 @@ std::string hasVirtualIdentity() {
     return fmt::format(R"((EXISTS (SELECT FROM pg_attribute WHERE attrelid = r.oid AND attgenerated = 'v')
     AND (r.relreplident IN ('f', 'n') OR NOT {})))",
                        hasKey);
+}
+
+/// The bytes of the table `c`. pg_relation_size() would wait for a table that is being rewritten.
+constexpr std::string_view fileBytes = R"(
+    CASE WHEN c.oid NOT IN (SELECT relation FROM pg_locks WHERE mode = 'AccessExclusiveLock' AND relation IS NOT NULL)
+         THEN pg_relation_size(c.oid) END)";
+
+/// The catalogue has no figures until a table is analysed, and autovacuum never analyses a small one. The server's
+/// running count serves then. That is late and does not outlive a crash, so the last resort is a guess from the size.
+constexpr std::string_view rowEstimate = R"(
+    CASE WHEN c.reltuples > 0 THEN c.reltuples::float8
+         WHEN c.relpages > 0 OR pg_stat_get_live_tuples(c.oid) + pg_stat_get_dead_tuples(c.oid) > 0
+         THEN pg_stat_get_live_tuples(c.oid)
+         WHEN file.bytes > 0
+         THEN ceil((file.bytes - current_setting('block_size')::float8 / 2) -- The last page is half full.
+                   / (SELECT 28 + sum(CASE WHEN attlen > 0 THEN attlen ELSE 32 END) -- Row header, and values.
+                      FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped)) END)";
+
+/// `unanalysedBytes` is SQL for the size of a table `c` of which the catalogue has none.
+Result summariesOfUserTables(Connection& connection, std::string_view unanalysedBytes) {
+    return connection.run(fmt::format(R"({}
+        SELECT n.nspname, r.relname, {}, size.tuples::bigint, size.bytes
+        FROM (SELECT m.root, sum({}) FILTER (WHERE c.relkind = 'r') AS tuples, sum(file.bytes) AS bytes
+              FROM member m JOIN pg_class c ON c.oid = m.oid, LATERAL (
+                  SELECT CASE WHEN c.relpages > 0 THEN c.relpages * current_setting('block_size')::bigint
+                              WHEN c.relkind = 'r' THEN {} END OFFSET 0) file(bytes)
+              GROUP BY m.root) size
+        JOIN pg_class r ON r.oid = size.root JOIN pg_namespace n ON n.oid = r.relnamespace ORDER BY 1, 2)",
+                                      withMembers(fmt::format("ARRAY({})", userTables)), hasKey, rowEstimate,
+                                      unanalysedBytes));
 }
 
 Check failure(std::string text, std::string fix, std::string fixSql = {}) {
@@ -76,14 +107,15 @@ std::string oidArray(std::span<const TableFacts> tables) {
 }
 
 std::vector<TableSummary> listUserTables(Connection& connection) {
-    // pg_relation_size() would wait for the lock of a table that is being rewritten.
-    const Result rows = connection.run(withMembers(fmt::format("ARRAY({})", userTables)) + fmt::format(R"(
-        SELECT n.nspname, r.relname, {}, size.tuples::bigint, size.pages * current_setting('block_size')::bigint
-        FROM (SELECT m.root, sum(greatest(c.reltuples, 0)::float8) FILTER (WHERE c.relkind = 'r') AS tuples,
-                     sum(greatest(c.relpages, 0)) AS pages
-              FROM member m JOIN pg_class c ON c.oid = m.oid GROUP BY m.root) size
-        JOIN pg_class r ON r.oid = size.root JOIN pg_namespace n ON n.oid = r.relnamespace ORDER BY 1, 2)",
-                                                                                                       hasKey));
+    Result rows;
+    try {
+        rows = summariesOfUserTables(connection, fileBytes);
+    } catch (const ServerError& error) {
+        // A table was locked after the look at the locks.
+        if (error.kind() != ErrorKind::Busy)
+            throw;
+        rows = summariesOfUserTables(connection, "NULL");
+    }
     std::vector<TableSummary> tables;
     tables.reserve(static_cast<std::size_t>(rows.rowCount()));
     for (int row = 0; row < rows.rowCount(); ++row)
