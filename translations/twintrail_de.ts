@@ -479,8 +479,8 @@
         <translation>Was im Ziel fehlt</translation>
     </message>
     <message>
-        <source>The target&apos;s sequences are moved forward. No row is changed, and replication keeps running.</source>
-        <translation>Die Sequenzen des Ziels werden vorgestellt. Keine Zeile wird geändert, und die Replikation läuft weiter.</translation>
+        <source>The target&apos;s sequences are moved forward. No row is changed, and replication keeps running, but the apply no longer starts by itself.</source>
+        <translation>Die Sequenzen des Ziels werden vorgestellt. Keine Zeile wird geändert, und die Replikation läuft weiter, aber das Apply startet nicht mehr von selbst.</translation>
     </message>
     <message>
         <source>Cut over</source>

@@ -9,8 +9,8 @@ namespace twintrail {
 /// Feeds a batch whose reader is ahead, so that the target works on a large transaction while the source still sends
 /// it. The batch cannot commit before the transaction is synced, as only then does its Commit come.
 ///
-/// The target's locks are held meanwhile, so this never waits for the capture much longer than it has worked: beyond
-/// that, doing the work again is cheaper. It then throws Error(TrailMissing), and the batch is to be rolled back.
+/// The target's locks are held meanwhile, so its waits for the capture are bounded, each and in all. Beyond that it
+/// throws Error(TrailMissing), and the batch is to be rolled back.
 class HeadStart {
 public:
     /// `flush` gives the target something to do before a wait.

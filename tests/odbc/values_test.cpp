@@ -56,6 +56,18 @@ private Q_SLOTS:
         QTest::newRow("unknown") << "unknown";
     }
 
+    void aColumnThatStampsItselfKeepsTheSourcesValue() {
+        const QString stamp = odbcEngine() == "mysql" ? "datetime ON UPDATE CURRENT_TIMESTAMP" : "timestamp";
+        TargetRig rig = rigWith(QString("CREATE TABLE t (id int, k %1, v %1, n int, PRIMARY KEY (id, k))").arg(stamp));
+        const char* time = "2001-02-03 04:05:06";
+        rig.transact([&] {
+            const auto writer = rig.writer("t");
+            writer->queue(rig.insert({"1", time, time, "1"}));
+            writer->queue(rig.update({"1", time, Value::notSent(), "2"}));
+        });
+        QCOMPARE(rig.rows(QString("SELECT n FROM t WHERE k = '%1' AND v = '%1'").arg(time)), "2");
+    }
+
     void eachKindIsStoredReadAndFoundExactly() {
         TargetRig rig = rigWith();
         odbc::OdbcDatabase reading =

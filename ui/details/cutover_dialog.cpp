@@ -45,7 +45,8 @@ public:
         connect(&runner(), &CommandRunner::busyChanged, again_, &QWidget::setDisabled);
         connect(action, &QPushButton::clicked, this, [this] {
             askBefore(this, windowTitle(),
-                      tr("The target's sequences are moved forward. No row is changed, and replication keeps running."),
+                      tr("The target's sequences are moved forward. No row is changed, and replication keeps running, "
+                         "but the apply no longer starts by itself."),
                       tr("Cut over"), [this] { cutOver(); });
         });
         preview();

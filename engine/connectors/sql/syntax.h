@@ -77,6 +77,8 @@ public:
     virtual std::optional<std::string> deleteOne(const TableSchema& table, const std::string& condition) const;
     /// False for a column that only an insert can set; its row is deleted and inserted when it changes.
     virtual bool isUpdatable(const Column& column) const { return column.generation != Generation::IdentityAlways; }
+    /// True if the server sets the column whenever an update does not.
+    virtual bool stampsItself(const Column& /*column*/) const { return false; }
     /// Empty, or what lets inserts give this table's identity values, or ends that. It is on for one table at a time.
     virtual std::string allowIdentityValues(const TableSchema& /*table*/, bool /*allowed*/) const { return {}; }
 

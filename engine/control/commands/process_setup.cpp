@@ -16,6 +16,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace twintrail {
 namespace {
@@ -178,6 +179,13 @@ Proposal proposalOfAlter(const Request& request) {
                                                 : Proposal{Role::Apply, process->capture().valuesWithSecrets(), after};
 }
 
+/// The supervisor reads these afresh each time, whereas a run keeps the others as it found them.
+bool actsAtOnce(const Values& altered) {
+    static const std::set<std::string> names{"process",      "id",      "autostart",
+                                             "notification", "lagwarn", "sourceretainwarn"};
+    return std::ranges::all_of(altered.given(), [](const auto& given) { return names.contains(given.first); });
+}
+
 // A process can be altered while its database is out of reach.
 Reply alterProcess(const Request& request) {
     const Proposal proposal = proposalOfAlter(request);
@@ -186,8 +194,9 @@ Reply alterProcess(const Request& request) {
         return previewRules(request, proposal);
     Warnings warnings = reviewRules(request, proposal);
     request.supervisor->alter(*process, proposal.own().given());
+    const bool needsRestart = process->status().isActive() && !actsAtOnce(request.values);
     return {.message = fmt::format("{} is altered.{}", capitalised(process->key().text()),
-                                   process->status().isActive() ? " Stop it and run it for that to take effect." : ""),
+                                   needsRestart ? " Stop it and run it for that to take effect." : ""),
             .warnings = std::move(warnings)};
 }
 

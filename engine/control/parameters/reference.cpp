@@ -12,7 +12,7 @@ namespace {
 constexpr const char* introduction = R"(# Parameters
 
 <!-- Generated from engine/control/parameters/catalogue.cpp. To write it again:
-     TWINTRAIL_UPDATE_DOCS=1 build/tests/bin/test_control parameters -->
+     TWINTRAIL_UPDATE_DOCS=1 build-test/tests/bin/test_control parameters -->
 
 Parameters are `name=value` words after a [command](commands.md). Names ignore letter case, the last of two settings with
 one name counts, and `name=` restores the default. An unknown name or a bad value saves nothing.

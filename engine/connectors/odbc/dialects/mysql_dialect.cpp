@@ -29,6 +29,11 @@ public:
     }
 
     /// Only in parentheses may a large type have a default.
+    bool stampsItself(const Column& column) const override {
+        const auto extra = column.native.find(extraFact);
+        return extra != column.native.end() && extra->second.starts_with(" on update");
+    }
+
     std::string literal(const Column& column, const sql::Parameter& value) const override {
         const std::string text = Dialect::literal({}, value);
         return column.type.native.starts_with("long") ? '(' + text + ')' : text;

@@ -175,6 +175,12 @@ private:
         const std::string condition = conditionOfUpdate(run.parameters);
         if (assignments.empty())
             return;
+        for (const ColumnMapping& mapped : mapping_.columns) {
+            const Column& column = mapping_.target->columns[mapped.target];
+            if (dialect_.stampsItself(column) &&
+                std::ranges::count(run.written, mapped.target, &MappedColumn::target) == 0)
+                assignments += fmt::format(", {0} = {0}", dialect_.quote(column.name));
+        }
         const auto one =
             mapping_.key.empty() ? dialect_.updateOne(*mapping_.target, assignments, condition) : std::nullopt;
         run.sql = one ? *one : fmt::format("UPDATE {} SET {} WHERE {}", rows_.table(), assignments, condition);
