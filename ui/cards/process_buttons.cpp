@@ -1,6 +1,7 @@
 #include "ui/cards/process_buttons.h"
 
 #include "ui/cards/card_text.h"
+#include "ui/common/buttons.h"
 #include "ui/common/screens.h"
 
 #include <QBoxLayout>

@@ -3,6 +3,7 @@
 #include "ui/cards/card_text.h"
 #include "ui/cards/process_buttons.h"
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/engine_link.h"
 #include "ui/common/format.h"

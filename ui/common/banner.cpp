@@ -1,11 +1,11 @@
 #include "ui/common/banner.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QHBoxLayout>
 #include <QTextEdit>
 #include <QToolButton>
@@ -61,9 +61,7 @@ void Banner::setText(const QString& text) {
 
 void Banner::showAsCode() {
     icon_->hide();
-    QFont monospaced = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    monospaced.setPointSizeF(QFontInfo(font()).pointSizeF() * 0.95);
-    view_->setFont(monospaced);
+    view_->setFont(monospacedFont(this, 0.95));
     mostLines_ = 100;
 }
 
@@ -81,13 +79,7 @@ void Banner::addButton(QWidget* button) {
 }
 
 QToolButton* Banner::addToolButton(const QString& iconName, const QString& label) {
-    auto* button = new QToolButton;
-    button->setObjectName(iconName);
-    button->setIcon(icon(iconName, Tone::Muted));
-    button->setIconSize(QSize(1, 1) * lines(this, 1));
-    button->setAutoRaise(true);
-    button->setToolTip(label);
-    button->setAccessibleName(label);
+    QToolButton* button = newIconButton(iconName, label);
     addButton(button);
     return button;
 }

@@ -1,5 +1,6 @@
 #include "ui/common/busy_bar.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/labels.h"
 
@@ -16,8 +17,7 @@ BusyBar::BusyBar(CommandRunner& runner) : text_(new TextLabel("busyText", Tone::
     indicator->setRange(0, 0);
     indicator->setTextVisible(false);
     indicator->setFixedSize(lines(this, 5), lines(this, 0.6));
-    auto* cancel = newButton("cancel", tr("Cancel"));
-    cancel->setAutoDefault(false);
+    auto* cancel = newNonDefaultButton("cancel", tr("Cancel"));
     connect(cancel, &QPushButton::clicked, &runner, &CommandRunner::cancel);
 
     auto* layout = new QHBoxLayout(this);

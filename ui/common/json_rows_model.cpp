@@ -8,6 +8,12 @@ JsonRowsModel::Column JsonRowsModel::field(const QString& title, const QString& 
             }};
 }
 
+JsonRowsModel::Column JsonRowsModel::text(const QString& title, std::function<QString(const QJsonObject&)> textOf) {
+    return {title, [textOf = std::move(textOf)](const QJsonObject& row, int role) {
+                return role == Qt::DisplayRole ? textOf(row) : QVariant();
+            }};
+}
+
 JsonRowsModel::JsonRowsModel(QList<Column> columns, QObject* parent)
     : QAbstractTableModel(parent), columns_(std::move(columns)) {}
 

@@ -21,6 +21,8 @@ public:
 
     /// A column that shows one field as it is.
     static Column field(const QString& title, const QString& name);
+    /// A column that shows what `textOf` makes of a row.
+    static Column text(const QString& title, std::function<QString(const QJsonObject& row)> textOf);
 
     explicit JsonRowsModel(QList<Column> columns, QObject* parent = nullptr);
 

@@ -1,6 +1,7 @@
 #include "ui/common/json_view.h"
 
 #include "engine/control/command_table.h"
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/common/screen_dialog.h"
 #include "ui/common/sql_view.h"
@@ -43,10 +44,9 @@ Command withSecretsMasked(Command command) {
 void showCommandJson(const Command& command, QWidget* parent) {
     const QString title = QApplication::translate("JsonView", "The command as JSON");
     auto* dialog = new ScreenDialog("commandJson", title, parent, {36, 26});
-    auto* note =
-        new TextLabel("note", Tone::Muted,
-                      QApplication::translate("JsonView", "The REST API takes this as it is. Secrets are masked."));
-    note->setWordWrap(true);
+    TextLabel* note =
+        newParagraph("note", Tone::Muted,
+                     QApplication::translate("JsonView", "The REST API takes this as it is. Secrets are masked."));
     auto* json = new SqlView("json", title);
     json->setText(QJsonDocument(withSecretsMasked(command).toJson()).toJson());
     auto* close = newButton("close", QApplication::translate("JsonView", "Close"));

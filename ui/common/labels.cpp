@@ -44,6 +44,12 @@ void TextLabel::paintEvent(QPaintEvent* /*event*/) {
                      fits ? text() : fontMetrics().elidedText(text(), Qt::ElideMiddle, area.width()));
 }
 
+TextLabel* newParagraph(const QString& objectName, Tone tone, const QString& text) {
+    auto* label = new TextLabel(objectName, tone, text);
+    label->setWordWrap(true);
+    return label;
+}
+
 Badge::Badge(const QString& objectName) : TextLabel(objectName) {
     scaleFont(this, 0.8, QFont::Bold);
     setAlignment(Qt::AlignCenter);

@@ -25,6 +25,9 @@ private:
     Tone tone_;
 };
 
+/// Plain text that wraps.
+TextLabel* newParagraph(const QString& objectName, Tone tone = Tone::Plain, const QString& text = {});
+
 /// A word on a tinted pill.
 class Badge final : public TextLabel {
 public:

@@ -1,11 +1,11 @@
 #include "ui/common/sql_view.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QPlainTextEdit>
 #include <QToolButton>
 
@@ -21,22 +21,14 @@ constexpr qsizetype longestShownSql = 200'000;
 
 SqlView::SqlView(const QString& objectName, const QString& accessibleName) : view_(new QPlainTextEdit) {
     setObjectName(objectName);
-    QFont monospaced = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    monospaced.setPointSizeF(QFontInfo(font()).pointSizeF() * 0.95);
-    view_->setFont(monospaced);
+    view_->setFont(monospacedFont(this, 0.95));
     view_->setAccessibleName(accessibleName.isEmpty() ? tr("SQL") : accessibleName);
     view_->setReadOnly(true);
     view_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     view_->setTabChangesFocus(true);
     setFocusProxy(view_);
 
-    auto* copy = new QToolButton;
-    copy->setObjectName("copy");
-    copy->setIcon(icon("copy", Tone::Muted));
-    copy->setIconSize(QSize(1, 1) * lines(this, 1));
-    copy->setAutoRaise(true);
-    copy->setToolTip(tr("Copy"));
-    copy->setAccessibleName(tr("Copy"));
+    QToolButton* copy = newIconButton("copy", tr("Copy"));
     connect(copy, &QToolButton::clicked, this, [this] { QApplication::clipboard()->setText(text_); });
 
     auto* layout = new QHBoxLayout(this);

@@ -2,10 +2,11 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
-#include <QPushButton>
 #include <QSvgRenderer>
+#include <QWidget>
 
 namespace twintrail {
 namespace {
@@ -43,18 +44,6 @@ public:
 private:
     QByteArray svg_;
     Tone tone_;
-};
-
-/// Styles leave a long label hardly any room to the frame.
-class PaddedButton final : public QPushButton {
-public:
-    using QPushButton::QPushButton;
-
-    QSize sizeHint() const override {
-        const int iconWidth = icon().isNull() ? 0 : iconSize().width();
-        const int padded = fontMetrics().size(Qt::TextShowMnemonic, text()).width() + iconWidth + lines(this, 1.7);
-        return QPushButton::sizeHint().expandedTo({text().isEmpty() ? 0 : padded, 0});
-    }
 };
 
 QColor blend(const QColor& front, const QColor& back, int percent) {
@@ -105,6 +94,12 @@ void scaleFont(QWidget* widget, double factor, QFont::Weight weight) {
     widget->setFont(font);
 }
 
+QFont monospacedFont(const QWidget* widget, double factor) {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(QFontInfo(widget->font()).pointSizeF() * factor);
+    return font;
+}
+
 void paintPanel(QWidget* widget, const QColor& fill, const QColor& outline) {
     QPainter painter(widget);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -112,24 +107,6 @@ void paintPanel(QWidget* widget, const QColor& fill, const QColor& outline) {
     painter.setPen(outline);
     const int radius = lines(widget, 0.4);
     painter.drawRoundedRect(QRectF(widget->contentsRect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
-}
-
-QPushButton* newButton(const QString& objectName, const QString& text, const QIcon& icon) {
-    auto* button = new PaddedButton(icon, text);
-    button->setObjectName(objectName);
-    button->setIconSize(QSize(1, 1) * lines(button, 1));
-    return button;
-}
-
-void enablePair(QPushButton* first, bool firstEnabled, QPushButton* second, bool secondEnabled) {
-    const bool firstHadFocus = first->hasFocus();
-    const bool secondHadFocus = second->hasFocus();
-    first->setEnabled(firstEnabled);
-    second->setEnabled(secondEnabled);
-    if (firstHadFocus && !firstEnabled)
-        second->setFocus();
-    if (secondHadFocus && !secondEnabled)
-        first->setFocus();
 }
 
 } // namespace twintrail

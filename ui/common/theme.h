@@ -4,7 +4,6 @@
 #include <QIcon>
 #include <QPalette>
 
-class QPushButton;
 class QWidget;
 
 namespace twintrail {
@@ -21,12 +20,10 @@ QIcon icon(const QString& name, Tone tone = Tone::Plain);
 /// That many lines of the widget's text, in pixels: the unit of every size.
 int lines(const QWidget* widget, double count);
 void scaleFont(QWidget* widget, double factor, QFont::Weight weight = QFont::Normal);
+/// `factor` times the size of the widget's font.
+QFont monospacedFont(const QWidget* widget, double factor);
 
 /// Fills the contents rectangle with a rounded, outlined rectangle.
 void paintPanel(QWidget* widget, const QColor& fill, const QColor& outline);
-
-QPushButton* newButton(const QString& objectName, const QString& text, const QIcon& icon = {});
-/// Sets which of a pair can be pressed. If that disables the one with the focus, the other takes it.
-void enablePair(QPushButton* first, bool firstEnabled, QPushButton* second, bool secondEnabled);
 
 } // namespace twintrail

@@ -1,6 +1,7 @@
 #include "ui/compare/column_choice.h"
 
 #include "engine/model/error.h"
+#include "ui/common/panes.h"
 #include "ui/common/theme.h"
 #include "ui/common/views.h"
 #include "ui/compare/task_masks.h"
@@ -9,7 +10,6 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QScopedValueRollback>
-#include <QSplitter>
 #include <QStandardItemModel>
 
 namespace twintrail {
@@ -38,12 +38,7 @@ CompareColumnChoice::CompareColumnChoice(EngineLink& link, int capture)
     view_->setSelectionBehavior(QAbstractItemView::SelectItems);
     view_->setAllColumnsShowFocus(false);
     setColumnWidths(view_, {8, 8, 4.5, 4});
-    auto* splitter = new QSplitter;
-    splitter->setObjectName("columnSplit");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(tables_);
-    splitter->addWidget(view_);
-    splitter->setSizes({lines(this, 30), lines(this, 29)});
+    QWidget* splitter = newSplitter("columnSplit", Qt::Horizontal, {{tables_, 30}, {view_, 29}});
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(splitter, 1);
     layout->addWidget(form_);

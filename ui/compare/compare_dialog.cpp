@@ -3,12 +3,13 @@
 #include "engine/control/compare/task_values.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/engine_link.h"
 #include "ui/common/labels.h"
 #include "ui/common/question.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/compare_text.h"
+#include "ui/compare/csv_choice.h"
 #include "ui/compare/task_choice.h"
 #include "ui/compare/task_editor.h"
 #include "ui/compare/task_page.h"
@@ -33,10 +34,11 @@ CompareDialog::CompareDialog(EngineLink& link, int capture, QWidget* parent)
       unread_(new Banner("unread", tr("Refusal"), Tone::Bad)),
       noTables_(new Banner("noTables", tr("Refusal"), Tone::Warning)),
       exported_(new Banner("exported", tr("Export"), Tone::Good)), feedback_(new CommandFeedback),
-      busy_(new BusyBar(writer_)), first_(compareButton("compareAll", tr("&Compare all tables"), icon("compare"))),
-      edit_(compareButton("editTask", tr("&Edit task…"), icon("edit"))),
-      remove_(compareButton("removeTask", tr("Rem&ove task…"), icon("close"))),
-      export_(compareButton("export", tr("E&xport report…"), icon("export"))) {
+      busy_(new BusyBar(writer_)),
+      first_(newNonDefaultButton("compareAll", tr("&Compare all tables"), icon("compare"))),
+      edit_(newNonDefaultButton("editTask", tr("&Edit task…"), icon("edit"))),
+      remove_(newNonDefaultButton("removeTask", tr("Rem&ove task…"), icon("close"))),
+      export_(newNonDefaultButton("export", tr("E&xport report…"), icon("export"))) {
     for (const ProcessView& process : link.processes()) {
         if (process.isCapture && process.id == capture)
             setWindowTitle(tr("Compare: %1").arg(CardText::title(process)));
@@ -81,7 +83,7 @@ CompareDialog::CompareDialog(EngineLink& link, int capture, QWidget* parent)
 QWidget* CompareDialog::createStart() {
     auto* heading = new TextLabel("purpose", Tone::Plain, tr("Is the target equal to the source?"));
     scaleFont(heading, 1.7, QFont::Bold);
-    TextLabel* method = compareParagraph(
+    TextLabel* method = newParagraph(
         "method", Tone::Muted,
         tr("A comparison reads both databases row by row while replication goes on, and changes nothing. To compare "
            "a sample, leave columns out or set a schedule, add a task."));
@@ -103,10 +105,10 @@ QWidget* CompareDialog::createStart() {
 }
 
 QLayout* CompareDialog::createButtons() {
-    auto* add = compareButton("addTask", tr("&Add task…"), icon("add"));
-    auto* refresh = compareButton("refresh", tr("Re&fresh"));
+    auto* add = newNonDefaultButton("addTask", tr("&Add task…"), icon("add"));
+    auto* refresh = newNonDefaultButton("refresh", tr("Re&fresh"));
     refresh->setToolTip(tr("Reads the source's list of tables again. The results are always up to date."));
-    auto* close = compareButton("close", tr("Close"));
+    auto* close = newNonDefaultButton("close", tr("Close"));
     connect(add, &QPushButton::clicked, this, [this] { openEditor(true); });
     connect(edit_, &QPushButton::clicked, this, [this] { openEditor(false); });
     connect(remove_, &QPushButton::clicked, this, &CompareDialog::removeTask);

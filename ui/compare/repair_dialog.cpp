@@ -2,7 +2,6 @@
 #include "ui/common/json_rows_model.h"
 #include "ui/common/labels.h"
 #include "ui/common/views.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/compare_text.h"
 #include "ui/compare/start_dialog.h"
 
@@ -22,10 +21,10 @@ public:
         : CompareStartDialog("repairDialog", tr("Repair"), link, parent), task_(std::move(task)), apply_(apply) {
         sortOut(ticked);
         TextLabel* scope =
-            compareParagraph("scope", Tone::Plain, tr("Repair the target of %1").arg(CompareText::apply(link, apply)));
+            newParagraph("scope", Tone::Plain, tr("Repair the target of %1").arg(CompareText::apply(link, apply)));
         scaleFont(scope, 1.15, QFont::Bold);
         body().addWidget(scope);
-        body().addWidget(compareParagraph(
+        body().addWidget(newParagraph(
             {}, Tone::Muted,
             tr("Each row is checked again and read anew from the source. The repaired rows are then compared.")));
         body().addWidget(createList());
@@ -134,7 +133,7 @@ private:
     CompareResults tables_;
     QStringList remarks_;
     JsonRowsModel* list_ = nullptr;
-    TextLabel* counts_ = compareParagraph("counts", Tone::Plain);
+    TextLabel* counts_ = newParagraph("counts", Tone::Plain);
     QCheckBox* deleteExtra_ = nullptr;
 };
 

@@ -3,12 +3,14 @@
 #include "engine/control/compare/task_values.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/json_rows_model.h"
 #include "ui/common/labels.h"
+#include "ui/common/panes.h"
 #include "ui/common/views.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/compare_text.h"
+#include "ui/compare/csv_choice.h"
 #include "ui/compare/difference_model.h"
 
 #include <QBoxLayout>
@@ -16,7 +18,6 @@
 #include <QHeaderView>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QSplitter>
 
 namespace twintrail {
 namespace {
@@ -35,7 +36,7 @@ JsonRowsModel::Column sideColumn(const QString& title, const QString& side) {
 }
 
 QPushButton* pagingButton(const QString& name, const QString& label, const QKeySequence& keys) {
-    QPushButton* button = compareButton(name, {}, icon(name));
+    QPushButton* button = newNonDefaultButton(name, {}, icon(name));
     button->setAccessibleName(label);
     button->setToolTip(label + " (" + keys.toString(QKeySequence::NativeText) + ')');
     button->setShortcut(keys);
@@ -105,13 +106,7 @@ QWidget* CompareRowsDialog::createLists() {
     setColumnWidths(cells, {12, 26});
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& current) { cells_->setRows(page_->cellsOf(current.row())); });
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("split");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(view_);
-    splitter->addWidget(cells);
-    splitter->setSizes({lines(this, 19), lines(this, 11)});
-    return splitter;
+    return newSplitter("split", Qt::Vertical, {{view_, 19}, {cells, 11}});
 }
 
 QLayout* CompareRowsDialog::createButtons() {
@@ -122,8 +117,8 @@ QLayout* CompareRowsDialog::createButtons() {
     goTo_->setButtonSymbols(QAbstractSpinBox::NoButtons);
     goTo_->setAlignment(Qt::AlignCenter);
     goTo_->setMinimumWidth(lines(this, 5));
-    auto* exportRows = compareButton("export", tr("E&xport as CSV…"), icon("export"));
-    auto* close = compareButton("close", tr("Close"));
+    auto* exportRows = newNonDefaultButton("export", tr("E&xport as CSV…"), icon("export"));
+    auto* close = newNonDefaultButton("close", tr("Close"));
     auto* writing = new BusyBar(writer_);
     writing->setText(tr("Exporting…"));
     connect(first_, &QPushButton::clicked, this, [this] { load(0); });

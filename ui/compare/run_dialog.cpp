@@ -1,6 +1,5 @@
 #include "ui/common/banner.h"
 #include "ui/common/labels.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/compare_text.h"
 #include "ui/compare/start_dialog.h"
 
@@ -24,9 +23,9 @@ public:
                      const CompareResults& ticked, bool areAllTicked, QWidget* parent)
         : CompareStartDialog("runDialog", tr("Run the task %1").arg(task.name), link, parent), task_(task),
           tables_(areAllTicked ? QString() : masksOf(ticked)) {
-        TextLabel* scope = compareParagraph("scope", Tone::Plain,
-                                            areAllTicked ? tr("Compare all tables of the task")
-                                                         : tr("Compare the ticked tables (%L1)").arg(ticked.size()));
+        TextLabel* scope = newParagraph("scope", Tone::Plain,
+                                        areAllTicked ? tr("Compare all tables of the task")
+                                                     : tr("Compare the ticked tables (%L1)").arg(ticked.size()));
         scaleFont(scope, 1.15, QFont::Bold);
         body().addWidget(scope);
         addModes(status, ticked);

@@ -3,10 +3,10 @@
 #include "engine/control/compare/task_values.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/engine_link.h"
 #include "ui/common/labels.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/compare_text.h"
 
 #include <QBoxLayout>
@@ -19,7 +19,7 @@ CompareStartDialog::CompareStartDialog(const QString& objectName, const QString&
                                        QWidget* parent)
     : QDialog(parent), link_(link), runner_(link, nullptr), body_(new QVBoxLayout),
       caution_(new Banner("caution", CompareText::tr("Caution"), Tone::Warning)), feedback_(new CommandFeedback),
-      start_(compareButton("start", {})), cancel_(compareButton("cancel", CompareText::tr("Cancel"))) {
+      start_(newNonDefaultButton("start", {})), cancel_(newNonDefaultButton("cancel", CompareText::tr("Cancel"))) {
     setObjectName(objectName);
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -60,7 +60,7 @@ void CompareStartDialog::refresh() {
 void CompareStartDialog::addChoice(QAbstractButton* button, const QString& objectName, const QString& explanation) {
     button->setObjectName(objectName);
     button->setAccessibleDescription(explanation);
-    TextLabel* label = compareParagraph(objectName + "Help", Tone::Muted, explanation);
+    TextLabel* label = newParagraph(objectName + "Help", Tone::Muted, explanation);
     label->setContentsMargins(style()->pixelMetric(QStyle::PM_IndicatorWidth) +
                                   style()->pixelMetric(QStyle::PM_CheckBoxLabelSpacing),
                               0, 0, 0);

@@ -3,12 +3,13 @@
 #include "engine/api/answers.h"
 #include "engine/model/error.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/json_rows_model.h"
 #include "ui/common/json_view.h"
+#include "ui/common/panes.h"
 #include "ui/common/views.h"
 #include "ui/compare/column_choice.h"
-#include "ui/compare/compare_parts.h"
 #include "ui/compare/task_masks.h"
 #include "ui/forms/parameter_text.h"
 #include "ui/tables/table_tree.h"
@@ -16,7 +17,6 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QScrollArea>
 #include <QTabWidget>
 
 #include <set>
@@ -48,7 +48,7 @@ CompareTaskEditor::CompareTaskEditor(EngineLink& link, const CompareTaskKey& tas
       masks_(new ParameterForm("tablesForm", {taskTablesParameter()})), pages_(new QTabWidget),
       tables_(new TableTree("taskTables", {tr("Compare")})), columns_(new CompareColumnChoice(link, task.capture)),
       preview_(newListView("preview", tr("What a run would compare"))), feedback_(new CommandFeedback),
-      busy_(new BusyBar(runner_)), save_(compareButton("save", tr("&Save"))) {
+      busy_(new BusyBar(runner_)), save_(newNonDefaultButton("save", tr("&Save"))) {
     forms_ = {masks_, &columns_->form()};
     pages_->setObjectName("pages");
     pages_->addTab(createTablesPage(), tr("&Tables"));
@@ -97,14 +97,7 @@ void CompareTaskEditor::addFormPage(const QString& objectName, const QString& ti
     auto* layout = new QVBoxLayout(content);
     layout->addWidget(forms_.emplaceBack(new ParameterForm(objectName + "Form", parameters)));
     layout->addStretch();
-    auto* page = new QScrollArea;
-    page->setObjectName(objectName);
-    page->setFrameShape(QFrame::NoFrame);
-    page->setWidgetResizable(true);
-    page->setWidget(content);
-    content->setAutoFillBackground(false);
-    page->viewport()->setAutoFillBackground(false);
-    pages_->addTab(page, title);
+    pages_->addTab(newScrollingPage(objectName, content), title);
 }
 
 QWidget* CompareTaskEditor::createPreviewPage() {
@@ -122,8 +115,8 @@ QWidget* CompareTaskEditor::createPreviewPage() {
 }
 
 QLayout* CompareTaskEditor::createButtons() {
-    auto* json = compareButton("showJson", tr("Show &JSON"));
-    auto* cancel = compareButton("close", tr("Cancel"));
+    auto* json = newNonDefaultButton("showJson", tr("Show &JSON"));
+    auto* cancel = newNonDefaultButton("close", tr("Cancel"));
     connect(json, &QPushButton::clicked, this, [this] { showCommandJson(command(), this); });
     connect(save_, &QPushButton::clicked, this, &CompareTaskEditor::save);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);

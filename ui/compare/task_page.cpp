@@ -2,7 +2,7 @@
 
 #include "engine/rules/mask.h"
 #include "ui/common/banner.h"
-#include "ui/compare/compare_parts.h"
+#include "ui/common/buttons.h"
 #include "ui/compare/report_view.h"
 #include "ui/compare/rows_dialog.h"
 #include "ui/compare/start_dialog.h"
@@ -25,9 +25,10 @@ bool hasDifferingRows(const CompareResult& result) {
 
 CompareTaskPage::CompareTaskPage(EngineLink& link)
     : link_(link), headline_(new CompareHeadline), apply_(new QComboBox),
-      run_(compareButton("run", tr("&Run…"), icon("run"))), stop_(compareButton("stop", tr("&Stop"), icon("stop"))),
-      rows_(compareButton("showRows", tr("Show ro&ws…"), icon("list"))),
-      repair_(compareButton("repair", tr("Re&pair…"), icon("fix"))),
+      run_(newNonDefaultButton("run", tr("&Run…"), icon("run"))),
+      stop_(newNonDefaultButton("stop", tr("&Stop"), icon("stop"))),
+      rows_(newNonDefaultButton("showRows", tr("Show ro&ws…"), icon("list"))),
+      repair_(newNonDefaultButton("repair", tr("Re&pair…"), icon("fix"))),
       failure_(new Banner("failure", tr("Why the run has failed"), Tone::Bad)),
       remark_(new Banner("remark", tr("Remark"), Tone::Warning)), report_(new CompareReportView) {
     setObjectName("task");

@@ -2,10 +2,10 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/json_view.h"
-#include "ui/details/detail_parts.h"
 #include "ui/details/process_heading.h"
 #include "ui/details/process_watch.h"
 
@@ -34,8 +34,8 @@ ActionDialog::ActionDialog(const QString& objectName, const QString& title, Engi
         layout->addWidget(part);
     layout->addLayout(buttons_);
 
-    QPushButton* showJson = DetailParts::button("showJson", tr("Show JSON"));
-    QPushButton* copy = DetailParts::button("copyJson", tr("Copy"), icon("copy"));
+    QPushButton* showJson = newNonDefaultButton("showJson", tr("Show JSON"));
+    QPushButton* copy = newNonDefaultButton("copyJson", tr("Copy"), icon("copy"));
     copy->setToolTip(tr("Copies the command as JSON"));
     buttons_->addWidget(showJson);
     buttons_->addWidget(copy);

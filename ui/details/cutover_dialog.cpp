@@ -1,7 +1,9 @@
 #include "ui/cards/card_text.h"
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
+#include "ui/common/labels.h"
 #include "ui/common/question.h"
 #include "ui/common/views.h"
 #include "ui/details/action_dialog.h"
@@ -28,7 +30,7 @@ public:
         force_->setObjectName("force");
         force_->hide();
         obstacles_->addCopyButton();
-        form().addWidget(Parts::paragraph(
+        form().addWidget(newParagraph(
             "explanation", Tone::Plain,
             tr("Makes the target ready for the applications' writes: waits until it has all changes, then moves its "
                "sequences past the source's. Stop the applications first.")));
@@ -123,7 +125,7 @@ private:
     Banner* verdict_ = new Banner("verdict", tr("Preview"), Tone::Good);
     Banner* obstacles_ = new Banner("obstacles", tr("Obstacles"), Tone::Warning);
     QCheckBox* force_ = new QCheckBox(tr("Cut over &despite these obstacles"));
-    QPushButton* again_ = Parts::button("previewAgain", CutoverDialog::tr("Preview again"));
+    QPushButton* again_ = newNonDefaultButton("previewAgain", CutoverDialog::tr("Preview again"));
     JsonRowsModel* sequences_ = new JsonRowsModel({Parts::textColumn(CutoverDialog::tr("Sequence"), "Sequence"),
                                                    Parts::textColumn(CutoverDialog::tr("From"), "From"),
                                                    {CutoverDialog::tr("To"), newNumberOf}},
@@ -137,7 +139,7 @@ private:
 } // namespace
 
 void openCutover(EngineLink& link, const ProcessView& apply, QWidget* parent) {
-    (new CutoverDialog(link, apply, parent, DetailParts::button("cutover", CutoverDialog::tr("Cut over…"))))->show();
+    (new CutoverDialog(link, apply, parent, newNonDefaultButton("cutover", CutoverDialog::tr("Cut over…"))))->show();
 }
 
 } // namespace twintrail

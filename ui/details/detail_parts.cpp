@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QDateTime>
-#include <QPushButton>
 
 namespace twintrail {
 
@@ -68,18 +67,6 @@ TextLabel* DetailParts::heading(const QString& objectName, const QString& text, 
     auto* label = new TextLabel(objectName, Tone::Plain, text);
     scaleFont(label, scale, QFont::DemiBold);
     return label;
-}
-
-TextLabel* DetailParts::paragraph(const QString& objectName, Tone tone, const QString& text) {
-    auto* label = new TextLabel(objectName, tone, text);
-    label->setWordWrap(true);
-    return label;
-}
-
-QPushButton* DetailParts::button(const QString& objectName, const QString& text, const QIcon& icon) {
-    QPushButton* button = newButton(objectName, text, icon);
-    button->setAutoDefault(false);
-    return button;
 }
 
 } // namespace twintrail

@@ -5,8 +5,6 @@
 
 #include <QCoreApplication>
 
-class QPushButton;
-
 namespace twintrail {
 
 /// The columns and labels that the screens for watching and mending share.
@@ -31,9 +29,6 @@ public:
     static QString tally(const QJsonObject& row);
 
     static TextLabel* heading(const QString& objectName, const QString& text = {}, double scale = 1);
-    static TextLabel* paragraph(const QString& objectName, Tone tone = Tone::Plain, const QString& text = {});
-    /// One that Return never presses, so that nothing happens by accident.
-    static QPushButton* button(const QString& objectName, const QString& text, const QIcon& icon = {});
 };
 
 } // namespace twintrail

@@ -1,6 +1,7 @@
 #include "ui/cards/card_text.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/screen_dialog.h"
@@ -20,7 +21,6 @@ namespace {
 
 class DetailsDialog final : public ScreenDialog {
     Q_DECLARE_TR_FUNCTIONS(DetailsDialog)
-    using Parts = DetailParts;
 
 public:
     DetailsDialog(EngineLink& link, const ProcessView& process, QWidget* parent)
@@ -57,7 +57,7 @@ private:
 
     QPushButton* opening(const QString& name, const QString& text, const QString& iconName,
                          void (*openScreen)(EngineLink&, const ProcessView&, QWidget*)) {
-        QPushButton* button = Parts::button(name, text, iconName.isEmpty() ? QIcon() : icon(iconName));
+        QPushButton* button = newNonDefaultButton(name, text, iconName.isEmpty() ? QIcon() : icon(iconName));
         connect(button, &QPushButton::clicked, this,
                 [this, openScreen] { openScreen(watch_->link(), watch_->now(), this); });
         return button;
@@ -75,7 +75,7 @@ private:
             row->addWidget(opening("cutover", tr("Cut over…"), {}, openCutover));
         }
         row->addStretch();
-        QPushButton* close = Parts::button("closeDialog", tr("Close"));
+        QPushButton* close = newNonDefaultButton("closeDialog", tr("Close"));
         row->addWidget(close);
         connect(close, &QPushButton::clicked, this, &QDialog::reject);
         connect(run_, &QPushButton::clicked, this, [this] { send("run", tr("Starting…")); });
@@ -108,8 +108,8 @@ private:
     Banner* failure_ = new Banner("failure", tr("Failure"), Tone::Bad);
     QTabWidget* tabs_ = new QTabWidget;
     int quarantineTab_ = -1;
-    QPushButton* run_ = Parts::button("run", DetailsDialog::tr("Run"), icon("run"));
-    QPushButton* stop_ = Parts::button("stop", DetailsDialog::tr("Stop"), icon("stop"));
+    QPushButton* run_ = newNonDefaultButton("run", DetailsDialog::tr("Run"), icon("run"));
+    QPushButton* stop_ = newNonDefaultButton("stop", DetailsDialog::tr("Stop"), icon("stop"));
 };
 
 } // namespace

@@ -1,7 +1,9 @@
 // The tabs that are one list each.
 
+#include "ui/details/detail_parts.h"
 #include "ui/details/details_tab.h"
 #include "ui/details/process_watch.h"
+#include "ui/details/row_pager.h"
 #include "ui/details/tabs.h"
 
 #include <QBoxLayout>

@@ -1,4 +1,5 @@
 #include "ui/common/format.h"
+#include "ui/details/detail_parts.h"
 #include "ui/details/details_tab.h"
 #include "ui/details/process_watch.h"
 #include "ui/details/tabs.h"

@@ -1,17 +1,20 @@
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
+#include "ui/common/panes.h"
 #include "ui/common/question.h"
 #include "ui/details/change_view.h"
+#include "ui/details/detail_parts.h"
 #include "ui/details/details_tab.h"
 #include "ui/details/process_watch.h"
+#include "ui/details/row_pager.h"
 #include "ui/details/tabs.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
-#include <QSplitter>
 #include <QTreeView>
 
 namespace twintrail {
@@ -61,17 +64,16 @@ private:
         connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &QuarantineTab::showCurrent);
         error_->addCopyButton();
 
-        auto* splitter = new QSplitter;
-        splitter->setObjectName("quarantineSplitter");
-        splitter->setChildrenCollapsible(false);
-        for (const QWidgetList& parts : {QWidgetList{view_, pager_}, QWidgetList{error_, values_}}) {
-            auto* layout = new QVBoxLayout(new QWidget(splitter));
+        const auto stacked = [](QWidget* upper, QWidget* lower) {
+            auto* pane = new QWidget;
+            auto* layout = new QVBoxLayout(pane);
             layout->setContentsMargins({});
-            for (QWidget* part : parts)
-                layout->addWidget(part);
-        }
-        splitter->setSizes({lines(this, 38), lines(this, 22)});
-        return splitter;
+            layout->addWidget(upper);
+            layout->addWidget(lower);
+            return pane;
+        };
+        return newSplitter("quarantineSplitter", Qt::Horizontal,
+                           {{stacked(view_, pager_), 38}, {stacked(error_, values_), 22}});
     }
 
     Command command(const QString& form) const {
@@ -147,8 +149,8 @@ private:
     CommandRunner* actions_;
     CommandFeedback* feedback_ = new CommandFeedback;
     QComboBox* table_ = new QComboBox;
-    QPushButton* retry_ = Parts::button("retry", QuarantineTab::tr("Retry"), icon("run"));
-    QPushButton* discard_ = Parts::button("discard", QuarantineTab::tr("Discard…"), icon("close"));
+    QPushButton* retry_ = newNonDefaultButton("retry", QuarantineTab::tr("Retry"), icon("run"));
+    QPushButton* discard_ = newNonDefaultButton("discard", QuarantineTab::tr("Discard…"), icon("close"));
     TextLabel* outcome_ = new TextLabel("outcome");
     RowPager* pager_ = new RowPager("pager");
     Banner* error_ = new Banner("error", QuarantineTab::tr("The target's error"), Tone::Bad);

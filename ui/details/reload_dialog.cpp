@@ -1,13 +1,15 @@
 // Reload and Resynchronise, which both act on ticked tables.
 
+#include "engine/control/compare/task_values.h"
 #include "ui/cards/card_text.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/format.h"
+#include "ui/common/labels.h"
 #include "ui/common/question.h"
 #include "ui/common/screens.h"
 #include "ui/details/action_dialog.h"
 #include "ui/details/actions.h"
-#include "ui/details/detail_parts.h"
 #include "ui/details/process_watch.h"
 #include "ui/tables/table_tree.h"
 
@@ -26,7 +28,7 @@ protected:
                        QWidget* parent, QPushButton* action, const QString& explanation)
         : ActionDialog(objectName, title, link, process, parent, {46, 33}, action),
           tree(new TableTree("tables", {tr("Chosen")})) {
-        form().addWidget(DetailParts::paragraph("explanation", Tone::Plain, explanation));
+        form().addWidget(newParagraph("explanation", Tone::Plain, explanation));
         form().addWidget(tree, 1);
         connect(tree, &TableTree::ticksChanged, this, &TickedTablesDialog::enableAction);
         send({"reload", {{"capture", QString::number(process.captureId)}, {"tables", "%.%"}, {"preview", "1"}}},
@@ -37,15 +39,7 @@ protected:
     bool isReady() const override { return !tree->ticked(0).empty(); }
 
     /// Each by its exact name, so that no table which has appeared meanwhile is touched unseen.
-    QString tickedMasks() const {
-        const auto exact = [](const std::string& name) {
-            return '"' + QString::fromStdString(name).replace('"', "\"\"") + '"';
-        };
-        QStringList masks;
-        for (const TableName& table : tree->ticked(0))
-            masks.append(exact(table.schema) + '.' + exact(table.table));
-        return masks.join(',');
-    }
+    QString tickedMasks() const { return QString::fromStdString(exactMasks(tree->ticked(0))); }
 
     QString extent() const {
         return tr("Tables: %L1. To read from the source: about %2.")
@@ -113,7 +107,6 @@ private:
 
 class ResyncDialog final : public TickedTablesDialog {
     Q_DECLARE_TR_FUNCTIONS(ResyncDialog)
-    using Parts = DetailParts;
 
 public:
     ResyncDialog(EngineLink& link, const ProcessView& apply, QWidget* parent, QPushButton* action)
@@ -150,17 +143,17 @@ private:
         });
     }
 
-    QPushButton* follow_ = Parts::button("follow", ResyncDialog::tr("Open Compare"), icon("compare"));
+    QPushButton* follow_ = newNonDefaultButton("follow", ResyncDialog::tr("Open Compare"), icon("compare"));
 };
 
 } // namespace
 
 void openReload(EngineLink& link, const ProcessView& process, QWidget* parent) {
-    (new ReloadDialog(link, process, parent, DetailParts::button("reload", TickedTablesDialog::tr("Reload…"))))->show();
+    (new ReloadDialog(link, process, parent, newNonDefaultButton("reload", TickedTablesDialog::tr("Reload…"))))->show();
 }
 
 void openResync(EngineLink& link, const ProcessView& apply, QWidget* parent) {
-    (new ResyncDialog(link, apply, parent, DetailParts::button("resync", TickedTablesDialog::tr("Resynchronise…"))))
+    (new ResyncDialog(link, apply, parent, newNonDefaultButton("resync", TickedTablesDialog::tr("Resynchronise…"))))
         ->show();
 }
 

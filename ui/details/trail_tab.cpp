@@ -1,11 +1,15 @@
 #include "engine/control/parameters/typed_time.h"
 #include "engine/model/error.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
+#include "ui/common/panes.h"
 #include "ui/details/change_view.h"
+#include "ui/details/detail_parts.h"
 #include "ui/details/details_tab.h"
 #include "ui/details/process_watch.h"
+#include "ui/details/row_pager.h"
 #include "ui/details/tabs.h"
 
 #include <QBoxLayout>
@@ -13,7 +17,6 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QSplitter>
 #include <QTreeView>
 
 namespace twintrail {
@@ -41,12 +44,7 @@ public:
     explicit TrailTab(const ProcessWatch& watch)
         : DetailsTab("trail", watch, Pace::OnDemand), changesRunner_(new CommandRunner(watch.link(), this)) {
         addTools();
-        auto* splitter = new QSplitter(Qt::Vertical);
-        splitter->setObjectName("trailSplitter");
-        splitter->setChildrenCollapsible(false);
-        splitter->addWidget(transactionList());
-        splitter->addWidget(changesPane());
-        splitter->setSizes({lines(this, 12), lines(this, 12)});
+        QWidget* splitter = newSplitter("trailSplitter", Qt::Vertical, {{transactionList(), 12}, {changesPane(), 12}});
         body().addWidget(splitter);
         // A failed apply may be far behind the trail's end, and its transaction is what people come for.
         if (!watch.now().failedLsn.isEmpty())
@@ -72,8 +70,8 @@ private:
             turnTo(kind->currentData().toString(),
                    kind->currentIndex() == 0 ? place->text() : endOfLocalTime(place->text()));
         };
-        QPushButton* go = Parts::button("go", tr("Go"), icon("search"));
-        QPushButton* newest = Parts::button("newest", tr("Newest"));
+        QPushButton* go = newNonDefaultButton("go", tr("Go"), icon("search"));
+        QPushButton* newest = newNonDefaultButton("newest", tr("Newest"));
         connect(place, &QLineEdit::returnPressed, this, find);
         connect(go, &QPushButton::clicked, this, find);
         connect(newest, &QPushButton::clicked, this, [this] { turnTo("before", {}); });
@@ -96,12 +94,6 @@ private:
         return hasFailed ? icon("failed", Tone::Bad) : waits ? icon("waiting", Tone::Busy) : icon("done", Tone::Muted);
     }
 
-    static Parts::Column spelled(const QString& title, std::function<QString(const QJsonObject&)> spell) {
-        return {title, [spell = std::move(spell)](const QJsonObject& row, int role) {
-                    return role == Qt::DisplayRole ? spell(row) : QVariant();
-                }};
-    }
-
     static QString tablesOf(const QJsonObject& row) {
         const QStringList names = row["Tables"].toVariant().toStringList();
         const qint64 more = row["TableCount"].toInteger() - names.size();
@@ -112,8 +104,8 @@ private:
         transactions_ = new JsonRowsModel({Parts::textColumn(tr("LSN"), "LSN"),
                                            Parts::timeColumn(tr("Committed"), "Time"),
                                            {tr("State"), stateOf},
-                                           spelled(tr("Changes"), Parts::tally),
-                                           spelled(tr("Tables"), tablesOf)},
+                                           JsonRowsModel::text(tr("Changes"), Parts::tally),
+                                           JsonRowsModel::text(tr("Tables"), tablesOf)},
                                           this);
         transactions_->setKeyFields({"Number"});
         transactionView_ = newList("transactions", tr("Transactions"), transactions_, {8, 13.5, 9.5, 14},
@@ -128,9 +120,10 @@ private:
         const auto summary = [this](const QJsonObject& row) {
             return row.contains("Statement") ? row["Statement"].toString() : ChangeView::summary(row, orderOf(row));
         };
-        changes_ = new JsonRowsModel({Parts::textColumn(tr("Operation"), "Operation"),
-                                      Parts::textColumn(tr("Table"), "Table"), spelled(tr("Values"), summary)},
-                                     this);
+        changes_ =
+            new JsonRowsModel({Parts::textColumn(tr("Operation"), "Operation"), Parts::textColumn(tr("Table"), "Table"),
+                               JsonRowsModel::text(tr("Values"), summary)},
+                              this);
         changeView_ = newList("changes", tr("The transaction's changes"), changes_, {5.5, 9.5},
                               tr("Select a transaction to see its changes."));
         connect(changeView_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
@@ -144,13 +137,7 @@ private:
         busy->setText(tr("Reading the transaction…"));
         for (QWidget* part : QWidgetList{changesFeedback_, changeView_, pager_, busy})
             layout->addWidget(part);
-        auto* splitter = new QSplitter;
-        splitter->setObjectName("changeSplitter");
-        splitter->setChildrenCollapsible(false);
-        splitter->addWidget(list);
-        splitter->addWidget(values_);
-        splitter->setSizes({lines(this, 36), lines(this, 24)});
-        return splitter;
+        return newSplitter("changeSplitter", Qt::Horizontal, {{list, 36}, {values_, 24}});
     }
 
     void turnTo(const QString& parameter, const QString& value) {
@@ -213,8 +200,8 @@ private:
 
     CommandRunner* changesRunner_;
     CommandFeedback* changesFeedback_ = new CommandFeedback;
-    QPushButton* newer_ = Parts::button("newer", TrailTab::tr("Newer"));
-    QPushButton* older_ = Parts::button("older", TrailTab::tr("Older"));
+    QPushButton* newer_ = newNonDefaultButton("newer", TrailTab::tr("Newer"));
+    QPushButton* older_ = newNonDefaultButton("older", TrailTab::tr("Older"));
     RowPager* pager_ = new RowPager("pager");
     ChangeView* values_ = new ChangeView("row");
     JsonRowsModel* transactions_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "engine/control/parameters/suggestion.h"
 #include "ui/common/json_rows_model.h"
+#include "ui/common/labels.h"
 #include "ui/common/question.h"
 #include "ui/common/views.h"
 #include "ui/edit/advanced_row.h"
@@ -26,9 +27,9 @@ AdvancedPage::AdvancedPage(Role role, QMap<QString, QString> elsewhere)
     std::ranges::sort(offered_, {}, &Parameter::name);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(
-        newHelpText("about", tr("The parameters that have no field on the other tabs. A row without a name "
-                                "or a value is ignored; the trash icon restores the default.")));
+    layout->addWidget(newParagraph("about", Tone::Muted,
+                                   tr("The parameters that have no field on the other tabs. A row without a name "
+                                      "or a value is ignored; the trash icon restores the default.")));
     layout->addWidget(list_);
     connect(list_, &RowList::addWanted, this, [this] { addRow()->setFocus(); });
 }
@@ -39,14 +40,11 @@ QWidget* AdvancedPage::newReference() {
         rows.append(QJsonObject{{"Name", QString::fromStdString(parameter->name)},
                                 {"Default", QString::fromStdString(parameter->defaultValue)},
                                 {"Help", helpOf(*parameter)}});
-    const auto column = [](const QString& title, const QString& field) {
-        return JsonRowsModel::Column{title, [field](const QJsonObject& row, int role) {
-                                         return role == Qt::DisplayRole ? row[field].toVariant() : QVariant();
-                                     }};
-    };
     QTreeView* view = newListView("reference", tr("Parameters that can be set here"));
-    auto* model = new JsonRowsModel(
-        {column(tr("Parameter"), "Name"), column(tr("Default"), "Default"), column(tr("Meaning"), "Help")}, view);
+    auto* model =
+        new JsonRowsModel({JsonRowsModel::field(tr("Parameter"), "Name"),
+                           JsonRowsModel::field(tr("Default"), "Default"), JsonRowsModel::field(tr("Meaning"), "Help")},
+                          view);
     model->setRows(rows);
     view->setModel(model);
     setColumnWidths(view, {8.5, 6.5});
@@ -56,7 +54,8 @@ QWidget* AdvancedPage::newReference() {
     auto* layout = new QVBoxLayout(reference);
     layout->setContentsMargins({});
     layout->addWidget(view, 1);
-    layout->addWidget(newHelpText("referenceHelp", tr("Double-click a parameter, or press Enter on it, to set it.")));
+    layout->addWidget(
+        newParagraph("referenceHelp", Tone::Muted, tr("Double-click a parameter, or press Enter on it, to set it.")));
     return reference;
 }
 

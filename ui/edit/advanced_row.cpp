@@ -28,13 +28,12 @@ void completeFrom(QLineEdit* field, QStringListModel* words) {
 AdvancedRow::AdvancedRow(const ParameterList& offered)
     : offered_(offered), name_(newTextField("name", tr("Parameter name"), tr("Parameter name"))),
       value_(newTextField("value", tr("Value"))), choices_(new QStringListModel(this)),
-      help_(new TextLabel("help", Tone::Muted)), note_(new FieldNote("note")) {
+      help_(newParagraph("help", Tone::Muted)), note_(new FieldNote("note")) {
     QStringList names;
     for (const Parameter* parameter : offered)
         names << QString::fromStdString(parameter->name);
     completeFrom(name_, new QStringListModel(names, this));
     completeFrom(value_, choices_);
-    help_->setWordWrap(true);
     QToolButton* trash = newTrashButton(tr("Restore the default"));
 
     auto* grid = new QGridLayout(this);

@@ -1,6 +1,8 @@
 // Which parameter stands on which tab. Whatever is named nowhere here is offered under Advanced Settings.
 
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
+#include "ui/common/panes.h"
 #include "ui/edit/advanced_page.h"
 #include "ui/edit/edit_tabs.h"
 #include "ui/edit/form_page.h"
@@ -10,11 +12,8 @@
 #include "ui/forms/connection_form.h"
 #include "ui/previews/preview_panel.h"
 
-#include <QFontDatabase>
 #include <QFormLayout>
 #include <QPushButton>
-#include <QScrollArea>
-#include <QSplitter>
 
 namespace twintrail {
 namespace {
@@ -68,8 +67,9 @@ void EditTabs::addTablesTab() {
     auto* top = new QWidget;
     auto* layout = new QHBoxLayout(top);
     layout->setContentsMargins({});
-    layout->addWidget(newHelpText("about", tr("Lists of schema.table, with % for any characters. An exclude list wins "
-                                              "over its include list.")),
+    layout->addWidget(newParagraph("about", Tone::Muted,
+                                   tr("Lists of schema.table, with % for any characters. An exclude list wins "
+                                      "over its include list.")),
                       1);
     layout->addWidget(newWizardButton());
     addParts("tables", tr("Tables"), {top, masks_}, newPreviewPlace());
@@ -132,8 +132,6 @@ QWidget* EditTabs::newRuleExamples() {
         {tr("Change a value"), R"sql(s.t.name:s.t.name,DATA="upper({})")sql"},
         {tr("Add a column"), R"sql(s.t.NULL:s.t.site,TYPE=text,DATA="'east'")sql"},
         {tr("Choose the key"), "s.t.code:s.t.code,KEY=1"}};
-    QFont monospaced = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    monospaced.setPointSizeF(QFontInfo(font()).pointSizeF() * 0.9);
     auto* table = new QWidget;
     auto* rows = new QFormLayout(table);
     rows->setContentsMargins({});
@@ -144,7 +142,7 @@ QWidget* EditTabs::newRuleExamples() {
     rows->addRow(heading);
     for (const auto& [meaning, rule] : examples) {
         auto* text = new QLabel(rule);
-        text->setFont(monospaced);
+        text->setFont(monospacedFont(this, 0.9));
         text->setTextInteractionFlags(Qt::TextSelectableByMouse);
         rows->addRow(new TextLabel("meaning", Tone::Muted, meaning), text);
     }
@@ -174,24 +172,12 @@ void EditTabs::addParts(const QString& name, const QString& title, const QWidget
         }
     }
     layout->addStretch(1);
-    auto* scrolling = new QScrollArea;
-    scrolling->setFrameShape(QFrame::NoFrame);
-    scrolling->setFocusPolicy(Qt::NoFocus);
-    scrolling->setWidgetResizable(true);
-    scrolling->setWidget(column);
-    column->setAutoFillBackground(false);
-    scrolling->viewport()->setAutoFillBackground(false);
-
-    auto* splitter = new QSplitter;
-    splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(scrolling);
+    QList<Pane> panes{{newScrollingPage({}, column), 43}};
     if (side) {
         side->layout()->setContentsMargins(QMargins() + lines(this, 0.4));
-        splitter->addWidget(side);
-        splitter->setSizes({4300, 5700});
+        panes.append({side, 57});
     }
-    addTab(splitter, title);
+    addTab(newSplitter(name, Qt::Horizontal, panes), title);
     for (const QString& parameter : std::exchange(pendingNames_, {}))
         tabTitles_[parameter] = title;
 }

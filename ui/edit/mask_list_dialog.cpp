@@ -2,6 +2,8 @@
 
 #include "engine/rules/mask.h"
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
+#include "ui/common/labels.h"
 #include "ui/common/views.h"
 #include "ui/edit/edit_page.h"
 #include "ui/edit/row_list.h"
@@ -40,7 +42,7 @@ MaskListDialog::MaskListDialog(const Parameter& parameter, const QString& masks,
     buttons->addWidget(use);
     buttons->addWidget(cancel);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newHelpText("help", helpOf(parameter)));
+    layout->addWidget(newParagraph("help", Tone::Muted, helpOf(parameter)));
     layout->addLayout(top);
     layout->addWidget(mistake_);
     layout->addWidget(view_, 1);

@@ -1,5 +1,6 @@
 #include "ui/edit/mask_page.h"
 
+#include "ui/common/labels.h"
 #include "ui/common/theme.h"
 #include "ui/edit/field_note.h"
 #include "ui/edit/mask_list_dialog.h"
@@ -39,7 +40,7 @@ MaskPage::MaskPage() {
         grid->addWidget(field.text, row, 1);
         grid->addWidget(list, row, 2);
         grid->addWidget(field.note, row + 1, 1, 1, 2);
-        grid->addWidget(newHelpText(name + "Help", helpOf(parameter)), row + 2, 1, 1, 2);
+        grid->addWidget(newParagraph(name + "Help", Tone::Muted, helpOf(parameter)), row + 2, 1, 1, 2);
         grid->setRowMinimumHeight(row + 3, lines(this, 0.2));
         fields_[name] = field;
         connect(field.text, &QLineEdit::textChanged, this, &EditPage::changed);

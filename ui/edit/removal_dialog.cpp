@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/labels.h"
 #include "ui/common/sql_view.h"
@@ -14,11 +15,10 @@ namespace twintrail {
 RemovalDialog::RemovalDialog(EngineLink& link, const ProcessView& process, QWidget* parent)
     : ScreenDialog("removal", (process.isCapture ? tr("Delete Capture %1?") : tr("Delete Apply %1?")).arg(process.id),
                    parent, {36, 9}),
-      process_(process), runner_(new CommandRunner(link, this)), text_(new TextLabel("text")),
+      process_(process), runner_(new CommandRunner(link, this)), text_(newParagraph("text")),
       refusal_(new Banner("refusal", tr("Refusal"), Tone::Bad)), sql_(new SqlView),
       confirm_(newButton("confirm", tr("&Delete"), icon("trash", Tone::Bad))),
       force_(newButton("force", tr("Delete &anyway"))), close_(newButton("close", tr("Cancel"))) {
-    text_->setWordWrap(true);
     text_->setText((process.isCapture
                         ? tr("This deletes the capture's settings and its trail, and releases what it holds in %1. "
                              "Your tables and rows stay as they are. It cannot be undone.")

@@ -1,6 +1,6 @@
 #include "ui/edit/row_list.h"
 
-#include "ui/common/labels.h"
+#include "ui/common/buttons.h"
 #include "ui/forms/parameter_field.h"
 
 #include <QBoxLayout>
@@ -72,12 +72,6 @@ QToolButton* newTrashButton(const QString& label) {
     button->setToolTip(label);
     button->setAccessibleName(label);
     return button;
-}
-
-QWidget* newHelpText(const QString& objectName, const QString& text) {
-    auto* label = new TextLabel(objectName, Tone::Muted, text);
-    label->setWordWrap(true);
-    return label;
 }
 
 } // namespace twintrail

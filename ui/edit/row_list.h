@@ -44,7 +44,5 @@ private:
 QLineEdit* newTextField(const QString& objectName, const QString& accessibleName, const QString& placeholder = {});
 /// Named `trash`.
 QToolButton* newTrashButton(const QString& label);
-/// Muted text that wraps.
-QWidget* newHelpText(const QString& objectName, const QString& text);
 
 } // namespace twintrail

@@ -18,7 +18,7 @@ RulePage::RulePage(const QString& parameter, const QString& title, const QString
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(heading);
-    layout->addWidget(newHelpText("help", help));
+    layout->addWidget(newParagraph("help", Tone::Muted, help));
     layout->addWidget(list_);
     connect(list_, &RowList::addWanted, this, [this] { addRow()->setFocus(); });
 }

@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/json_rows_model.h"
 #include "ui/common/screen_dialog.h"

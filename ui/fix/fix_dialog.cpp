@@ -1,12 +1,13 @@
 #include "ui/cards/card_text.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
+#include "ui/common/panes.h"
 #include "ui/common/screen_dialog.h"
 #include "ui/common/screens.h"
 #include "ui/common/sql_view.h"
-#include "ui/details/detail_parts.h"
 #include "ui/details/process_heading.h"
 #include "ui/details/process_watch.h"
 #include "ui/fix/failure_pane.h"
@@ -14,7 +15,6 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace twintrail {
@@ -23,7 +23,6 @@ namespace {
 /// Stays open after a way out, and follows the process: it goes on, or its next failure takes the place of this one.
 class FixDialog final : public ScreenDialog {
     Q_DECLARE_TR_FUNCTIONS(FixDialog)
-    using Parts = DetailParts;
     using State = ProcessView::State;
 
 public:
@@ -71,17 +70,11 @@ private:
             close();
         });
 
-        auto* splitter = new QSplitter;
-        splitter->setObjectName("panes");
-        splitter->setChildrenCollapsible(false);
-        splitter->addWidget(pane_);
-        splitter->addWidget(pages_);
-        splitter->setSizes({lines(this, 30), lines(this, 36)});
-        return splitter;
+        return newSplitter("panes", Qt::Horizontal, {{pane_, 30}, {pages_, 36}});
     }
 
     QLayout* buttons() {
-        QPushButton* close = Parts::button("closeDialog", tr("Close"));
+        QPushButton* close = newNonDefaultButton("closeDialog", tr("Close"));
         connect(close, &QPushButton::clicked, this, &QDialog::reject);
         connect(again_, &QPushButton::clicked, this, [this] {
             feedback_->clear();
@@ -202,8 +195,9 @@ private:
     QWidget* outcomePage_ = new QWidget;
     Banner* outcome_ = new Banner("outcome", tr("Outcome"), Tone::Good);
     SqlView* findings_ = new SqlView("findings", tr("Findings"));
-    QPushButton* compare_ = Parts::button("compareTables", FixDialog::tr("Compare with the source…"), icon("compare"));
-    QPushButton* again_ = Parts::button("refresh", FixDialog::tr("Look again"), icon("reconnecting"));
+    QPushButton* compare_ =
+        newNonDefaultButton("compareTables", FixDialog::tr("Compare with the source…"), icon("compare"));
+    QPushButton* again_ = newNonDefaultButton("refresh", FixDialog::tr("Look again"), icon("reconnecting"));
 
     QJsonObject failure_;
     QString way_;

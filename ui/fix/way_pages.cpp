@@ -1,7 +1,9 @@
 #include "ui/fix/way_pages.h"
 
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
+#include "ui/common/labels.h"
 #include "ui/common/sql_view.h"
 #include "ui/details/detail_parts.h"
 #include "ui/fix/fix_text.h"
@@ -39,7 +41,7 @@ void WayList::setWays(const QJsonArray& ways) {
     for (const QJsonValue entry : ways) {
         const QJsonObject way = entry.toObject();
         const FixText::Way text = FixText::way(way);
-        QPushButton* button = DetailParts::button(text.objectName, text.title);
+        QPushButton* button = newNonDefaultButton(text.objectName, text.title);
         button->setAccessibleDescription(FixText::loss(way).word + ". " + text.consequence);
         connect(button, &QPushButton::clicked, this, [this, way] { Q_EMIT chosen(way); });
         if (entry == ways.first())
@@ -52,7 +54,7 @@ void WayList::setWays(const QJsonArray& ways) {
         row->addWidget(badge);
         layout->addSpacing(lines(this, 0.55));
         layout->addLayout(row);
-        layout->addWidget(DetailParts::paragraph(text.objectName + "Consequence", Tone::Muted, text.consequence));
+        layout->addWidget(newParagraph(text.objectName + "Consequence", Tone::Muted, text.consequence));
     }
     layout->addStretch();
     // The button that is being clicked may be among the old ones.
@@ -63,9 +65,9 @@ void WayList::setWays(const QJsonArray& ways) {
 
 WayReview::WayReview(EngineLink& link)
     : runner_(new CommandRunner(link, this)), title_(DetailParts::heading("wayTitle", {}, 1.1)),
-      loss_(new Badge("wayLoss")), consequence_(DetailParts::paragraph("consequence")),
-      scriptTitle_(DetailParts::heading({})), script_(new SqlView), transforms_(new TransformsView),
-      confirm_(DetailParts::button("confirm", {}, icon("fix"))), back_(DetailParts::button("back", tr("Back"))) {
+      loss_(new Badge("wayLoss")), consequence_(newParagraph("consequence")), scriptTitle_(DetailParts::heading({})),
+      script_(new SqlView), transforms_(new TransformsView), confirm_(newNonDefaultButton("confirm", {}, icon("fix"))),
+      back_(newNonDefaultButton("back", tr("Back"))) {
     setObjectName("review");
     auto* busy = new BusyBar(*runner_);
     busy->setText(tr("Trying the rule…"));

@@ -7,6 +7,7 @@
 #include "engine/model/text.h"
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/forms/parameter_field.h"
 #include "ui/forms/parameter_text.h"
@@ -74,8 +75,7 @@ void ConnectionForm::addUrlRow() {
 }
 
 void ConnectionForm::addTestRows() {
-    auto* button = newButton("testConnection", tr("&Test connection"), icon("database"));
-    button->setAutoDefault(false);
+    auto* button = newNonDefaultButton("testConnection", tr("&Test connection"), icon("database"));
     connect(button, &QPushButton::clicked, this, &ConnectionForm::test);
     auto* busy = new BusyBar(*runner_);
     busy->setText(tr("Connecting…"));

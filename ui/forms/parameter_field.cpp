@@ -19,7 +19,7 @@
 namespace twintrail {
 
 ParameterField::ParameterField(const Parameter& parameter)
-    : parameter_(parameter), help_(new TextLabel(name() + "Help", Tone::Muted)) {
+    : parameter_(parameter), help_(newParagraph(name() + "Help", Tone::Muted)) {
     QWidget* editor = nullptr;
     if (parameter.type == ParameterType::Flag)
         editor = newFlag();
@@ -27,7 +27,6 @@ ParameterField::ParameterField(const Parameter& parameter)
         editor = parameter.type == ParameterType::Choice ? newChoice() : newLine();
     editor->setObjectName(name());
     editor->setAccessibleName(labelOf(parameter));
-    help_->setWordWrap(true);
     scaleFont(help_, 0.9);
 
     auto* layout = new QVBoxLayout(this);

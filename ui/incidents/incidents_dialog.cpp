@@ -1,8 +1,10 @@
 #include "ui/incidents/incidents_dialog.h"
 
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/json_rows_model.h"
+#include "ui/common/panes.h"
 #include "ui/common/screens.h"
 #include "ui/common/single_dialog.h"
 #include "ui/common/views.h"
@@ -15,7 +17,6 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QSplitter>
 
 namespace twintrail {
 namespace {
@@ -82,12 +83,7 @@ IncidentsDialog::IncidentsDialog(EngineLink& link, QWidget* parent)
     model_->setKeyFields({"ID"});
     view_->setModel(model_);
     setColumnWidths(view_, {7.5, 10.5, 6.5, 4, 7});
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("split");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(view_);
-    splitter->addWidget(details_);
-    splitter->setSizes({lines(this, 18), lines(this, 14)});
+    QWidget* splitter = newSplitter("split", Qt::Vertical, {{view_, 18}, {details_, 14}});
 
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(createFilters());

@@ -2,8 +2,10 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/labels.h"
+#include "ui/common/panes.h"
 #include "ui/common/question.h"
 #include "ui/common/sql_view.h"
 #include "ui/forms/parameter_text.h"
@@ -14,7 +16,6 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace twintrail {
@@ -29,16 +30,6 @@ MaskPair pairOf(const ObjectSettings& settings, const QString& family) {
     return {settings.masks[family + "include"], settings.masks[family + "exclude"]};
 }
 
-QSplitter* newWizardSplitter(const QString& objectName, QWidget* left, QWidget* right, int leftPercent) {
-    auto* splitter = new QSplitter;
-    splitter->setObjectName(objectName);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(left);
-    splitter->addWidget(right);
-    splitter->setSizes({leftPercent * 100, (100 - leftPercent) * 100});
-    return splitter;
-}
-
 } // namespace
 
 ObjectWizard::ObjectWizard(EngineLink& link, const Command& source, const Command& preview,
@@ -47,12 +38,11 @@ ObjectWizard::ObjectWizard(EngineLink& link, const Command& source, const Comman
       rules_(settings.maps), runner_(new CommandRunner(link, this)),
       tree_(new TableTree("tables",
                           settings.masks.isEmpty() ? QStringList() : QStringList{tr("DML"), tr("DDL"), tr("Load")})),
-      pages_(new QStackedWidget), heading_(new TextLabel("step")),
+      pages_(new QStackedWidget), heading_(newParagraph("step")),
       refusal_(new Banner("refusal", tr("Refusal"), Tone::Bad)), text_(new SqlView("written", tr("Masks and rules"))),
       reread_(newButton("reread", tr("Refresh"), icon("reconnecting"))), back_(newButton("back", tr("&Back"))),
       next_(newButton("next", tr("&Next"))), finish_(newButton("finish", tr("&Use these masks and rules"))) {
     given_.maps = rules_.texts();
-    heading_->setWordWrap(true);
     refusal_->addCopyButton();
     pages_->addWidget(newChoicePage(link));
     pages_->addWidget(newReviewPage(link, preview));
@@ -93,7 +83,7 @@ QWidget* ObjectWizard::newChoicePage(EngineLink& link) {
     auto* editor = new TableEditor(link, listColumns, rules_, tree_->maskWriter());
     connect(tree_, &TableTree::currentChanged, editor, [this, editor] { editor->setTable(tree_->current()); });
     connect(editor, &TableEditor::rulesChanged, this, &ObjectWizard::showRemarks);
-    return newWizardSplitter("choiceSplitter", tree_, editor, 58);
+    return newSplitter("choiceSplitter", Qt::Horizontal, {{tree_, 58}, {editor, 42}});
 }
 
 QWidget* ObjectWizard::newReviewPage(EngineLink& link, const Command& preview) {
@@ -109,7 +99,7 @@ QWidget* ObjectWizard::newReviewPage(EngineLink& link, const Command& preview) {
     });
     preview_->trustCache();
     preview_->showTransforms();
-    return newWizardSplitter("reviewSplitter", text_, preview_, 40);
+    return newSplitter("reviewSplitter", Qt::Horizontal, {{text_, 40}, {preview_, 60}});
 }
 
 Command ObjectWizard::listCommand(const QString& what) const {

@@ -40,10 +40,10 @@ TableEditor::TableEditor(EngineLink& link, Command listColumns, ObjectRules& rul
     arrangeGrid();
     auto* busy = new BusyBar(*runner_);
     busy->setText(tr("Reading the columns…"));
-    auto* hint = new TextLabel("columnsHint", Tone::Muted,
-                               tr("Untick a column to leave it out. Type into a cell to give it a new name, or a new "
-                                  "type in the target's SQL."));
-    hint->setWordWrap(true);
+    TextLabel* hint =
+        newParagraph("columnsHint", Tone::Muted,
+                     tr("Untick a column to leave it out. Type into a cell to give it a new name, or a new "
+                        "type in the target's SQL."));
 
     auto* names = new QFormLayout;
     names->addRow(tr("New &schema"), newSchema_);

@@ -45,10 +45,6 @@ void PreviewList::setModel(QAbstractItemModel* model, std::initializer_list<doub
         view_->header()->resizeSection(column++, lines(this, width));
 }
 
-void PreviewList::setNarrowed(bool narrowed) {
-    narrow_->setChecked(narrowed);
-}
-
 bool PreviewList::isNarrowed() const {
     return narrow_->isChecked();
 }

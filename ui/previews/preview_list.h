@@ -15,10 +15,6 @@ class TextLabel;
 class PreviewList : public QWidget {
     Q_OBJECT
 
-public:
-    /// Ticks the check box.
-    void setNarrowed(bool narrowed);
-
 protected:
     PreviewList(const QString& objectName, const QString& accessibleName, const QString& narrowText);
 

@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_runner.h"
 #include "ui/forms/parameter_text.h"
 #include "ui/previews/objects_view.h"
@@ -36,9 +37,8 @@ PreviewPanel::PreviewPanel(EngineLink& link, CommandSource source)
     warnings_->addCopyButton();
     auto* busy = new BusyBar(*runner_);
     busy->setText(tr("Working out the preview…"));
-    QPushButton* refresh = newButton("refresh", tr("Refresh"), icon("reconnecting"));
+    QPushButton* refresh = newNonDefaultButton("refresh", tr("Refresh"), icon("reconnecting"));
     refresh->setToolTip(tr("Reads the source's tables and columns anew."));
-    refresh->setAutoDefault(false);
 
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(busy, 100);

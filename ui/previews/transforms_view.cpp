@@ -22,8 +22,8 @@ bool changesBelowTable(const QJsonObject& table) {
 
 } // namespace
 
-TransformsView::TransformsView(const QString& objectName)
-    : PreviewList(objectName, tr("Preview of transforms"), tr("Only changed tables")),
+TransformsView::TransformsView()
+    : PreviewList("transforms", tr("Preview of transforms"), tr("Only changed tables")),
       model_(new TransformsModel(this)), refusal_(new Banner("previewRefusal", tr("Refusal"), Tone::Bad)),
       idle_(new Banner("idleRules", tr("Rules that match nothing"), Tone::Warning)) {
     view().setRootIsDecorated(true);

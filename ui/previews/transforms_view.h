@@ -17,7 +17,7 @@ class TransformsView final : public PreviewList {
     Q_OBJECT
 
 public:
-    explicit TransformsView(const QString& objectName = QStringLiteral("transforms"));
+    TransformsView();
 
     /// The answer of `alter ... preview=1` or of `preview`. A refusal is shown in place of the tables.
     void setPreview(const Answer& answer);

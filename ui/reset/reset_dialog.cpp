@@ -1,8 +1,10 @@
 #include "ui/cards/card_text.h"
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/command_runner.h"
 #include "ui/common/engine_link.h"
+#include "ui/common/labels.h"
 #include "ui/common/screens.h"
 #include "ui/common/views.h"
 #include "ui/details/action_dialog.h"
@@ -51,7 +53,7 @@ public:
 
 private:
     void addFields(const ProcessView& process) {
-        QPushButton* stop = Parts::button("stop", tr("Stop"), icon("stop"));
+        QPushButton* stop = newNonDefaultButton("stop", tr("Stop"), icon("stop"));
         running_->addButton(stop);
         connect(stop, &QPushButton::clicked, this, [this] {
             typingPause_.stop();
@@ -72,10 +74,10 @@ private:
         // In a row without a label, a form gives a wrapped text more lines than it needs.
         fields->addRow(
             new QLabel,
-            Parts::paragraph(
-                {}, Tone::Muted,
-                isCapture_ ? tr("A position in the source's log, or now for wherever the source is at the next run.")
-                           : tr("The transaction to continue with. The Trail tab of More lists them.")));
+            newParagraph({}, Tone::Muted,
+                         isCapture_
+                             ? tr("A position in the source's log, or now for wherever the source is at the next run.")
+                             : tr("The transaction to continue with. The Trail tab of More lists them.")));
         fields->addRow(QString(), skip_);
         fields->addRow(QString(), runAfterwards_);
         fields->setRowVisible(skip_, !isCapture_);
@@ -202,7 +204,8 @@ private:
         label->setWordWrap(true);
         return label;
     }();
-    QPushButton* compare_ = Parts::button("compareTables", ResetDialog::tr("Compare these tables…"), icon("compare"));
+    QPushButton* compare_ =
+        newNonDefaultButton("compareTables", ResetDialog::tr("Compare these tables…"), icon("compare"));
     JsonRowsModel* tables_ = nullptr;
     QTimer typingPause_;
     QString standpoint_;
@@ -213,7 +216,7 @@ private:
 } // namespace
 
 void openReset(EngineLink& link, const ProcessView& process, QWidget* parent) {
-    (new ResetDialog(link, process, parent, DetailParts::button("reset", ResetDialog::tr("Reset"))))->show();
+    (new ResetDialog(link, process, parent, newNonDefaultButton("reset", ResetDialog::tr("Reset"))))->show();
 }
 
 } // namespace twintrail

@@ -2,6 +2,7 @@
 
 #include "engine/control/command_table.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/theme.h"
 #include "ui/forms/parameter_form.h"

@@ -2,12 +2,13 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/json_rows_model.h"
+#include "ui/common/labels.h"
 #include "ui/common/question.h"
 #include "ui/common/views.h"
 #include "ui/settings/channel_dialog.h"
-#include "ui/settings/settings_note.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -17,11 +18,6 @@ namespace twintrail {
 namespace {
 
 constexpr std::chrono::seconds channelReloadInterval{3};
-
-JsonRowsModel::Column channelColumn(const QString& title, QString (*text)(const QJsonObject&)) {
-    return {title,
-            [text](const QJsonObject& row, int role) { return role == Qt::DisplayRole ? text(row) : QVariant(); }};
-}
 
 QString severitiesTaken(const QJsonObject& channel) {
     if (channel["Severity"] == "Error")
@@ -52,11 +48,11 @@ ChannelsPage::ChannelsPage(EngineLink& link)
     : link_(link), reader_(link, nullptr), runner_(link, nullptr),
       model_(new JsonRowsModel(
           {JsonRowsModel::field(tr("Name"), "Name"),
-           channelColumn(tr("Type"),
-                         [](const QJsonObject& row) { return ChannelDialog::titleOfType(row["Type"].toString()); }),
+           JsonRowsModel::text(
+               tr("Type"), [](const QJsonObject& row) { return ChannelDialog::titleOfType(row["Type"].toString()); }),
            JsonRowsModel::field(tr("Destination"), "Destination"),
-           channelColumn(tr("Takes"), severitiesTaken),
-           channelColumn(tr("Chosen by"), processesHeard),
+           JsonRowsModel::text(tr("Takes"), severitiesTaken),
+           JsonRowsModel::text(tr("Chosen by"), processesHeard),
            {tr("Deliveries"), deliveryCell}},
           this)),
       view_(newListView("channels", tr("Notification channels"))),
@@ -70,9 +66,10 @@ ChannelsPage::ChannelsPage(EngineLink& link)
     lastError_->addCopyButton();
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newSettingsNote(
-        "channelsNote", tr("Every channel is told when a process has failed for good. It is told of a process's other "
-                           "incidents if you choose it for that process, under Edit.")));
+    layout->addWidget(
+        newParagraph("channelsNote", Tone::Muted,
+                     tr("Every channel is told when a process has failed for good. It is told of a process's other "
+                        "incidents if you choose it for that process, under Edit.")));
     layout->addWidget(view_, 1);
     layout->addLayout(createButtons());
     layout->addWidget(lastError_);

@@ -1,8 +1,8 @@
 #include "ui/settings/looks_page.h"
 
 #include "ui/common/banner.h"
+#include "ui/common/labels.h"
 #include "ui/settings/looks.h"
-#include "ui/settings/settings_note.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -47,8 +47,9 @@ LooksPage::LooksPage() {
     form->addRow(tr("Lan&guage"), language);
     form->addRow(tr("&Appearance"), appearance);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newSettingsNote(
-        "looksNote", tr("These apply to you, in every workspace. Messages from the engine are in English, and the "
+    layout->addWidget(
+        newParagraph("looksNote", Tone::Muted,
+                     tr("These apply to you, in every workspace. Messages from the engine are in English, and the "
                         "German texts are translated by machine.")));
     layout->addLayout(form);
     layout->addWidget(later);

@@ -2,9 +2,10 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
+#include "ui/common/labels.h"
 #include "ui/forms/parameter_form.h"
-#include "ui/settings/settings_note.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -63,9 +64,10 @@ RestPage::RestPage(EngineLink& link)
     buttons->addStretch();
     buttons->addWidget(token);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newSettingsNote(
-        "restNote", tr("Scripts and monitoring can give every command over HTTP. A change holds at once, and for every "
-                       "later engine of this workspace.")));
+    layout->addWidget(newParagraph(
+        "restNote", Tone::Muted,
+        tr("Scripts and monitoring can give every command over HTTP. A change holds at once, and for every "
+           "later engine of this workspace.")));
     layout->addLayout(stateLine);
     layout->addWidget(problem_);
     layout->addWidget(form_);

@@ -2,8 +2,9 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
-#include "ui/settings/settings_note.h"
+#include "ui/common/labels.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -12,7 +13,7 @@ namespace twintrail {
 
 ServicePage::ServicePage(EngineLink& link)
     : runner_(link, nullptr), stateIcon_(new IconLabel(1.3)), state_(new TextLabel("serviceState")),
-      manual_(newSettingsNote("withoutAutostart", {})),
+      manual_(newParagraph("withoutAutostart", Tone::Muted, {})),
       problem_(new Banner("problem", tr("Why there can be no service"), Tone::Warning)), feedback_(new CommandFeedback),
       on_(newButton("switchOn", tr("Switch &on"), icon("run"))),
       off_(newButton("switchOff", tr("Switch o&ff"), icon("stop"))) {
@@ -31,8 +32,8 @@ ServicePage::ServicePage(EngineLink& link)
     buttons->addWidget(new BusyBar(runner_));
     buttons->addStretch();
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newSettingsNote(
-        "serviceNote",
+    layout->addWidget(newParagraph(
+        "serviceNote", Tone::Muted,
         tr("A systemd service of your account runs this workspace's engine, also after a logout or a reboot, and the "
            "window attaches to it. Passwords are then kept in a file that only you can read, not in the keychain.")));
     layout->addLayout(stateLine);
@@ -40,10 +41,11 @@ ServicePage::ServicePage(EngineLink& link)
     layout->addWidget(problem_);
     layout->addLayout(buttons);
     layout->addWidget(feedback_);
-    layout->addWidget(newSettingsNote(
-        "switchNote", tr("Switching interrupts replication for a moment, and nothing is lost. A table that is being "
-                         "loaded starts again, and a running comparison stops. Switched off, the engine runs in this "
-                         "window.")));
+    layout->addWidget(
+        newParagraph("switchNote", Tone::Muted,
+                     tr("Switching interrupts replication for a moment, and nothing is lost. A table that is being "
+                        "loaded starts again, and a running comparison stops. Switched off, the engine runs in this "
+                        "window.")));
     layout->addStretch();
     manual_->hide();
     enablePair(on_, false, off_, false);

@@ -1,4 +1,6 @@
+#include "ui/common/buttons.h"
 #include "ui/common/engine_link.h"
+#include "ui/common/panes.h"
 #include "ui/common/screen_dialog.h"
 #include "ui/common/screens.h"
 #include "ui/common/single_dialog.h"
@@ -11,7 +13,6 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QTabWidget>
 
 namespace twintrail {
@@ -43,15 +44,7 @@ private:
     void addPage(const QString& name, const QString& title, QWidget* page) {
         page->layout()->setContentsMargins(QMargins() + lines(this, 1));
         page->layout()->setSpacing(lines(this, 0.7));
-        auto* area = new QScrollArea;
-        area->setObjectName(name);
-        area->setFrameShape(QFrame::NoFrame);
-        area->setFocusPolicy(Qt::NoFocus);
-        area->setWidgetResizable(true);
-        area->setWidget(page);
-        page->setAutoFillBackground(false);
-        area->viewport()->setAutoFillBackground(false);
-        pages_->addTab(area, title);
+        pages_->addTab(newScrollingPage(name, page), title);
     }
 
     QTabWidget* pages_;

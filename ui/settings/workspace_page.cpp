@@ -2,10 +2,11 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/engine_link.h"
+#include "ui/common/labels.h"
 #include "ui/common/question.h"
-#include "ui/settings/settings_note.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
@@ -65,7 +66,8 @@ WorkspacePage::WorkspacePage(EngineLink& link)
     folder->showAsCode();
     folder->addCopyButton();
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(newSettingsNote("workspaceNote", tr("This folder holds the settings, trails and logs:")));
+    layout->addWidget(
+        newParagraph("workspaceNote", Tone::Muted, tr("This folder holds the settings, trails and logs:")));
     layout->addWidget(folder);
     folder->setText(link.workspace());
     layout->addLayout(actions_);
@@ -82,7 +84,7 @@ QPushButton* WorkspacePage::addAction(const QString& name, const QString& label,
     connect(&runner_, &CommandRunner::busyChanged, button, &QWidget::setDisabled);
     const int row = actions_->rowCount();
     actions_->addWidget(button, row, 0);
-    actions_->addWidget(newSettingsNote(name + "Note", note), row, 1);
+    actions_->addWidget(newParagraph(name + "Note", Tone::Muted, note), row, 1);
     return button;
 }
 

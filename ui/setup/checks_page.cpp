@@ -1,6 +1,7 @@
 #include "ui/setup/checks_page.h"
 
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/json_rows_model.h"
 #include "ui/common/labels.h"
 #include "ui/common/question.h"
@@ -67,8 +68,7 @@ ChecksPage::ChecksPage(SetupSession& session, Subject subject)
     view_->setMinimumHeight(lines(this, 5));
     setColumnWidths(view_, {10.5});
     scaleFont(verdict_, 1, QFont::Bold);
-    auto* again = newButton("checkAgain", tr("Check &again"), icon("reconnecting"));
-    again->setAutoDefault(false);
+    auto* again = newNonDefaultButton("checkAgain", tr("Check &again"), icon("reconnecting"));
 
     auto* top = new QHBoxLayout;
     top->addWidget(verdictIcon_);

@@ -56,7 +56,7 @@ QString ChoiceGroup::choice() const {
 }
 
 TextLabel* newConsequence(const QString& text) {
-    TextLabel* label = newParagraph("consequence", text, Tone::Muted);
+    TextLabel* label = newParagraph("consequence", Tone::Muted, text);
     scaleFont(label, 0.9);
     const QStyle* style = label->style();
     label->setContentsMargins(style->pixelMetric(QStyle::PM_ExclusiveIndicatorWidth) +

@@ -1,6 +1,7 @@
 #include "ui/setup/fix_panel.h"
 
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/sql_view.h"
 #include "ui/forms/parameter_text.h"
 
@@ -13,9 +14,9 @@ namespace twintrail {
 
 FixPanel::FixPanel()
     : advice_(new Banner("advice", tr("Finding and fix"), Tone::Muted)),
-      sql_(new SqlView("fixSql", tr("SQL of the fix"))), run_(newButton("runFix", tr("&Run this SQL"), icon("run"))),
-      user_(new QLineEdit), password_(new QLineEdit) {
-    run_->setAutoDefault(false);
+      sql_(new SqlView("fixSql", tr("SQL of the fix"))),
+      run_(newNonDefaultButton("runFix", tr("&Run this SQL"), icon("run"))), user_(new QLineEdit),
+      password_(new QLineEdit) {
     connect(run_, &QPushButton::clicked, this, &FixPanel::runRequested);
     sql_->setMaximumHeight(lines(this, 6));
     administrator_ = newAdministratorRow();

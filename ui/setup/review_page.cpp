@@ -67,6 +67,8 @@ ReviewPage::ReviewPage(SetupSession& session)
     sides->setColumnStretch(1, 1);
     for (TextLabel* title : {sourceTitle_, targetTitle_})
         title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (TextLabel* summary : {source_, target_})
+        summary->setAlignment(Qt::AlignLeft | Qt::AlignTop);
 
     QTreeView* warnings = newListView("findings", tr("Warnings"));
     warnings->setModel(warnings_);

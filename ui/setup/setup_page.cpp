@@ -16,7 +16,7 @@ SetupPage::SetupPage(const QString& objectName, SetupSession& session, const QSt
     column_->setContentsMargins({});
     column_->setSpacing(lines(this, 0.4));
     column_->addWidget(title);
-    column_->addWidget(newParagraph("purpose", purpose, Tone::Muted));
+    column_->addWidget(newParagraph("purpose", Tone::Muted, purpose));
     column_->addSpacing(lines(this, 0.3));
 }
 
@@ -31,13 +31,6 @@ QVBoxLayout* SetupPage::addScrollingColumn() {
     area->setWidget(content);
     column_->addWidget(area, 1);
     return layout;
-}
-
-TextLabel* newParagraph(const QString& objectName, const QString& text, Tone tone) {
-    auto* label = new TextLabel(objectName, tone, text);
-    label->setWordWrap(true);
-    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    return label;
 }
 
 TextLabel* newSubheading(const QString& text) {

@@ -41,8 +41,6 @@ private:
     QVBoxLayout* column_;
 };
 
-/// Plain text that wraps.
-TextLabel* newParagraph(const QString& objectName, const QString& text = {}, Tone tone = Tone::Plain);
 TextLabel* newSubheading(const QString& text);
 
 } // namespace twintrail

@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/busy_bar.h"
+#include "ui/common/buttons.h"
 #include "ui/common/question.h"
 #include "ui/common/screens.h"
 #include "ui/setup/checks_page.h"

@@ -1,5 +1,6 @@
 #include "ui/setup/tables_page.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 #include "ui/forms/parameter_text.h"
 #include "ui/tables/table_tree.h"
@@ -23,14 +24,12 @@ TablesPage::TablesPage(SetupSession& session)
                 tr("Load copies the rows that a table has now. Changes follows its inserts, updates and deletes. "
                    "Schema follows its ALTER and DROP.")),
       tree_(new TableTree("tables", {tr("Load"), tr("Changes"), tr("Schema")})) {
-    auto* refresh = newButton("refresh", tr("List &again"), icon("reconnecting"));
-    refresh->setAutoDefault(false);
+    auto* refresh = newNonDefaultButton("refresh", tr("List &again"), icon("reconnecting"));
     connect(refresh, &QPushButton::clicked, this, &TablesPage::listTables);
     auto* bottom = new QHBoxLayout;
-    bottom->addWidget(newParagraph("laterTables",
+    bottom->addWidget(newParagraph("laterTables", Tone::Muted,
                                    tr("Where all or most tables are ticked, tables that are created later are "
-                                      "replicated too. The review shows the exact masks."),
-                                   Tone::Muted),
+                                      "replicated too. The review shows the exact masks.")),
                       1);
     bottom->addWidget(refresh, 0, Qt::AlignTop);
     column()->addWidget(tree_, 1);

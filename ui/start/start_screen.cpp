@@ -1,5 +1,6 @@
 #include "ui/start/start_screen.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 
 #include <QBoxLayout>
@@ -9,8 +10,7 @@ namespace twintrail {
 namespace {
 
 TextLabel* paragraph(const QString& objectName, Tone tone, const QString& text) {
-    auto* label = new TextLabel(objectName, tone, text);
-    label->setWordWrap(true);
+    TextLabel* label = newParagraph(objectName, tone, text);
     label->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
     return label;
 }

@@ -1,6 +1,7 @@
 #include "ui/tables/table_tree.h"
 
 #include "engine/model/load_request.h"
+#include "ui/common/buttons.h"
 #include "ui/common/format.h"
 #include "ui/common/labels.h"
 #include "ui/common/views.h"
@@ -14,16 +15,6 @@
 #include <QTreeView>
 
 namespace twintrail {
-namespace {
-
-qint64 sumOfTicked(const TableTreeModel& model, int column, qint64 TableTreeModel::Facts::*figure) {
-    qint64 sum = 0;
-    for (std::size_t table = 0; table < model.facts().size(); ++table)
-        sum += model.ticks(column)[table] ? model.facts()[table].*figure : 0;
-    return sum;
-}
-
-} // namespace
 
 TableTree::TableTree(const QString& objectName, const QStringList& tickColumnTitles)
     : model_(new TableTreeModel(tickColumnTitles, this)), search_(new QLineEdit),
@@ -42,8 +33,7 @@ TableTree::TableTree(const QString& objectName, const QStringList& tickColumnTit
     auto* top = new QHBoxLayout;
     top->addWidget(search_, 1);
     const auto addTickButton = [&](const QString& name, const QString& text, bool ticked) {
-        QPushButton* button = newButton(name, text);
-        button->setAutoDefault(false);
+        QPushButton* button = newNonDefaultButton(name, text);
         button->setToolTip(tr("Acts on the tables that the search shows."));
         top->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, ticked] { model_->tickShown({}, ticked); });
@@ -150,11 +140,10 @@ MaskPair TableTree::masks(int column) const {
 }
 
 qint64 TableTree::tickedBytes(int column) const {
-    return sumOfTicked(*model_, column, &TableTreeModel::Facts::bytes);
-}
-
-qint64 TableTree::tickedRows(int column) const {
-    return sumOfTicked(*model_, column, &TableTreeModel::Facts::rows);
+    qint64 sum = 0;
+    for (std::size_t table = 0; table < tables().size(); ++table)
+        sum += model_->ticks(column)[table] ? model_->facts()[table].bytes : 0;
+    return sum;
 }
 
 bool TableTree::eventFilter(QObject* watched, QEvent* event) {

@@ -42,7 +42,6 @@ public:
     void setTicked(int column, const MaskPair& masks);
     MaskPair masks(int column) const;
     qint64 tickedBytes(int column) const;
-    qint64 tickedRows(int column) const;
 
 Q_SIGNALS:
     void ticksChanged();

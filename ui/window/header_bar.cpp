@@ -1,5 +1,6 @@
 #include "ui/window/header_bar.h"
 
+#include "ui/common/buttons.h"
 #include "ui/common/labels.h"
 
 #include <QHBoxLayout>

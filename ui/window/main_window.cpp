@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/common/banner.h"
+#include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/labels.h"
 #include "ui/common/screen_dialog.h"

@@ -1,25 +1,11 @@
-#include "ui/compare/compare_parts.h"
+#include "ui/compare/csv_choice.h"
 
-#include "ui/common/labels.h"
 #include "ui/compare/compare_text.h"
 
 #include <QFileDialog>
-#include <QPushButton>
 #include <QRegularExpression>
 
 namespace twintrail {
-
-QPushButton* compareButton(const QString& objectName, const QString& text, const QIcon& icon) {
-    QPushButton* button = newButton(objectName, text, icon);
-    button->setAutoDefault(false);
-    return button;
-}
-
-TextLabel* compareParagraph(const QString& objectName, Tone tone, const QString& text) {
-    auto* label = new TextLabel(objectName, tone, text);
-    label->setWordWrap(true);
-    return label;
-}
 
 void chooseCompareCsv(QWidget* parent, const QString& title, const QString& stem,
                       std::function<void(const QString&)> chosen) {
