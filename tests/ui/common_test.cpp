@@ -53,6 +53,15 @@ private Q_SLOTS:
         QVERIFY(answers.last().contains("lost its engine"));
     }
 
+    void eachWindowHasOneEditFormOfItsOwnForAProcess() {
+        const Scripted real({process("capture", 1, "STOPPED")});
+        const Scripted demo({process("capture", 1, "STOPPED")});
+        for (const Scripted* ui : {&real, &demo, &real})
+            click(ui->window, "capture1/edit");
+        QCOMPARE(real.window.findChildren<QWidget*>("editProcess").size(), 1);
+        QCOMPARE(demo.window.findChildren<QWidget*>("editProcess").size(), 1);
+    }
+
     void aSelectionFollowsItsRowAndCanBeCopied() {
         JsonRowsModel model({JsonRowsModel::field("Name", "Name"), JsonRowsModel::field("Again", "Name")});
         const QAbstractItemModelTester tester(&model);

@@ -10,12 +10,6 @@
 namespace twintrail {
 namespace {
 
-QWidget* outermostWindow(QWidget* widget) {
-    while (widget && widget->parentWidget())
-        widget = widget->parentWidget();
-    return widget;
-}
-
 /// Empty for a header that is not remembered.
 QString nameOfColumns(const QHeaderView& header) {
     if (header.orientation() != Qt::Horizontal || header.count() == 0)
@@ -41,6 +35,12 @@ void restoreColumnWidths(QHeaderView& header, const QVariantList& widths) {
 }
 
 } // namespace
+
+QWidget* outermostWindow(QWidget* widget) {
+    while (widget && widget->parentWidget())
+        widget = widget->parentWidget();
+    return widget;
+}
 
 ScreenDialog::ScreenDialog(const QString& objectName, const QString& title, QWidget* parent, QSizeF sizeInLines)
     : QDialog(outermostWindow(parent)) {

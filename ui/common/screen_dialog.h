@@ -23,4 +23,7 @@ private:
     bool restored_ = false;
 };
 
+/// The main window that the widget belongs to, through any dialogs between them.
+QWidget* outermostWindow(QWidget* widget);
+
 } // namespace twintrail

@@ -9,12 +9,12 @@
 #include "ui/common/json_view.h"
 #include "ui/common/question.h"
 #include "ui/common/screens.h"
+#include "ui/common/single_dialog.h"
 #include "ui/edit/edit_tabs.h"
 #include "ui/edit/removal_dialog.h"
 #include "ui/edit/validation_dialog.h"
 #include "ui/forms/parameter_text.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QDir>
 #include <QMessageBox>
@@ -25,14 +25,8 @@
 namespace twintrail {
 
 void openEdit(EngineLink& link, const ProcessView& process, QWidget* parent) {
-    // Two forms of one process would save over each other.
-    for (QWidget* window : QApplication::topLevelWidgets()) {
-        if (auto* open = qobject_cast<EditDialog*>(window); open && open->isVisible() && open->edits(process)) {
-            open->raise();
-            return open->activateWindow();
-        }
-    }
-    (new EditDialog(link, process, parent))->show();
+    const auto fits = [&](const EditDialog& open) { return open.edits(process); };
+    showSingle<EditDialog>(parent, fits, [&] { return new EditDialog(link, process, parent); });
 }
 
 EditDialog::EditDialog(EngineLink& link, const ProcessView& process, QWidget* parent)
