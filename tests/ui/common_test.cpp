@@ -12,6 +12,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QDir>
 
 namespace twintrail::test {
 namespace {
@@ -51,6 +52,15 @@ private Q_SLOTS:
         ui.window.link().open();
         QVERIFY(soon([&] { return !runner.isBusy(); }));
         QVERIFY(answers.last().contains("lost its engine"));
+    }
+
+    void aCommandTellsAnAttachedEngineWhereRelativeFilesAre() {
+        Scripted ui({});
+        QVERIFY(ui.refreshes());
+        CommandRunner runner(ui.window.link(), nullptr);
+        runner.run({"rest", {{"tlscert", "cert.pem"}}}, {});
+        QVERIFY(soon([&] { return !runner.isBusy(); }));
+        QCOMPARE(ui.engine->last("rest").workingFolder, QDir::currentPath());
     }
 
     void eachWindowHasOneEditFormOfItsOwnForAProcess() {

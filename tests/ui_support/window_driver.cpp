@@ -94,7 +94,7 @@ Answer ScriptedEngine::send(const Command& command, std::stop_token stop) {
     if (std::this_thread::get_id() == windowThread_)
         qFatal("A command ran on the window's thread.");
     std::unique_lock lock(mutex_);
-    ++received_[command.verb];
+    received_[command.verb].append(command);
     Answer answer = answers_.value(command.verb);
     released_.wait(lock, stop, [&] { return held_ != command.verb; });
     return answer;
@@ -117,7 +117,12 @@ void ScriptedEngine::hold(const QString& verb) {
 
 int ScriptedEngine::received(const QString& verb) const {
     const std::scoped_lock lock(mutex_);
-    return received_.value(verb);
+    return static_cast<int>(received_.value(verb).size());
+}
+
+Command ScriptedEngine::last(const QString& verb) const {
+    const std::scoped_lock lock(mutex_);
+    return received_.contains(verb) ? received_[verb].last() : Command();
 }
 
 } // namespace twintrail::test

@@ -41,13 +41,14 @@ public:
     /// Commands with this verb take their answer, and then do not return until another verb is held.
     void hold(const QString& verb);
     int received(const QString& verb) const;
+    Command last(const QString& verb) const;
 
 private:
     std::thread::id windowThread_ = std::this_thread::get_id();
     std::condition_variable_any released_;
     mutable std::mutex mutex_;
     QMap<QString, Answer> answers_;
-    QMap<QString, int> received_;
+    QMap<QString, QList<Command>> received_;
     QString held_;
 };
 

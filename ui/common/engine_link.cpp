@@ -3,6 +3,7 @@
 #include "engine/api/answers.h"
 #include "engine/control/engine.h"
 
+#include <QDir>
 #include <QPointer>
 
 namespace twintrail {
@@ -13,6 +14,12 @@ constexpr std::chrono::milliseconds statusInterval{500};
 constexpr int mostWorkers = 256;
 /// Screens that poll must not keep every status from counting as fresh.
 constexpr int mostDroppedStatuses = 3;
+
+/// A relative file name means what it does in this program's folder, wherever the engine runs.
+Command inOwnFolder(Command command) {
+    command.workingFolder = QDir::currentPath();
+    return command;
+}
 
 } // namespace
 
@@ -74,7 +81,7 @@ void EngineLink::sendUntil(const Command& command, const std::stop_source& stop,
         const std::stop_callback onEnd(end, [&source] { source.request_stop(); });
         std::optional<Answer> answer;
         if (channel)
-            answer = std::exchange(channel, nullptr)->send(command, source.get_token());
+            answer = std::exchange(channel, nullptr)->send(inOwnFolder(command), source.get_token());
         if (!answer || end.stop_requested())
             answer = failedAnswer(std::runtime_error(
                 tr("The window has lost its engine. Try again once the cards are back.").toStdString()));
@@ -97,7 +104,7 @@ void EngineLink::sendBetweenEngines(const Command& command, const std::stop_toke
         while (last->use_count() > 1)
             QThread::msleep(10);
         last->reset();
-        return [this, done, answer = openWithoutEngine(folder)->send(command, stop)] {
+        return [this, done, answer = openWithoutEngine(folder)->send(inOwnFolder(command), stop)] {
             opening_ = false;
             open();
             done(answer);
@@ -120,7 +127,7 @@ void EngineLink::ask(const Command& command, std::function<void(const Answer&)> 
     if (!session_.channel)
         return;
     start([command, done = std::move(done), channel = session_.channel, stop = sessionEnd_.get_token()]() mutable {
-        return [done, stop, answer = std::exchange(channel, nullptr)->send(command, stop)] {
+        return [done, stop, answer = std::exchange(channel, nullptr)->send(inOwnFolder(command), stop)] {
             if (!stop.stop_requested())
                 done(answer);
         };

@@ -16,7 +16,6 @@
 #include "ui/forms/parameter_text.h"
 
 #include <QBoxLayout>
-#include <QDir>
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
@@ -131,7 +130,6 @@ void EditDialog::save() {
     if (tabs_->changes().isEmpty())
         return outcome_->setText(restart_->isHidden() ? tr("Nothing has changed.") : outcome_->text());
     Command command = alterCommand();
-    command.workingFolder = QDir::currentPath();
     busy_->setText(tr("Checking and saving…"));
     runner_->run(command, [this](const Answer& answer) { takeSaved(answer); });
 }

@@ -10,7 +10,6 @@
 #include "ui/previews/preview_panel.h"
 
 #include <QCoreApplication>
-#include <QDir>
 #include <QLayout>
 #include <QRegularExpression>
 
@@ -142,7 +141,6 @@ bool EditTabs::markRefusal(const Answer& answer) {
 
 Command EditTabs::previewCommand(const QStringList& without) const {
     Command command = process_.command("preview");
-    command.workingFolder = QDir::currentPath();
     for (const auto& change : changes()) {
         if (bearsOnPreview(change.first) && !without.contains(change.first))
             command.parameters << change;
@@ -156,7 +154,6 @@ void EditTabs::openWizard() {
             return showMistakeOn(page);
     }
     Command source = process_.command("list");
-    source.workingFolder = QDir::currentPath();
     ObjectSettings settings{.maps = maps_->texts()};
     if (masks_) {
         source.parameters << connection_->changes();

@@ -12,7 +12,6 @@
 #include "ui/forms/parameter_field.h"
 #include "ui/forms/parameter_text.h"
 
-#include <QDir>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -156,7 +155,7 @@ void ConnectionForm::test() {
             {{"process", role_ == Role::Capture ? "capture" : "apply"}, {"id", QString::number(*storedId_)}});
     else
         parameters["database"] = role_ == Role::Capture ? "source" : "target";
-    runner_->run(withValues({"test", {}, QDir::currentPath()}, parameters), [this](const Answer& answer) {
+    runner_->run(withValues({"test"}, parameters), [this](const Answer& answer) {
         if (markRefusal(answer))
             return;
         Banner* outcome = answer.exitStatus == 0 ? passed_ : failed_;

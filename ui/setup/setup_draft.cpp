@@ -1,7 +1,6 @@
 #include "ui/setup/setup_draft.h"
 
 #include <QCoreApplication>
-#include <QDir>
 #include <QJsonDocument>
 
 namespace twintrail {
@@ -45,7 +44,7 @@ Command SetupDraft::planApply(Scope scope) const {
 }
 
 Command setupCommand(const QString& verb, const FormValues& choice, const FormValues& values) {
-    return withValues(withValues({verb, {}, QDir::currentPath()}, choice), values);
+    return withValues(withValues({verb}, choice), values);
 }
 
 QList<QJsonObject> tablesWithAction(const QJsonObject& plan, const QStringList& actions) {

@@ -35,7 +35,7 @@ struct SetupDraft {
     Command planApply(Scope scope) const;
 };
 
-/// Relative file names mean what they do in this program's folder.
+/// `choice` says what the verb acts on, such as `process=capture`.
 Command setupCommand(const QString& verb, const FormValues& choice, const FormValues& values = {});
 
 /// Of an apply's plan, those with one of these actions.

@@ -10,9 +10,10 @@ SetupStep installationStep(const QString& title, const QString& part, const Form
 }
 
 SetupStep creationStep(const QString& title, const ProcessView& process, const FormValues& values) {
-    Command command = withValues(process.command("prepare"), values);
-    command.workingFolder = setupCommand({}, {}).workingFolder;
-    return {title, command, {process.command("stop"), process.command("remove")}, process};
+    return {title,
+            withValues(process.command("prepare"), values),
+            {process.command("stop"), process.command("remove")},
+            process};
 }
 
 SetupStep serviceStep(const QString& title, const QJsonObject& service) {
