@@ -1261,6 +1261,41 @@
     </message>
 </context>
 <context>
+    <name>OverwriteText</name>
+    <message>
+        <source>Changed meanwhile</source>
+        <translation>Inzwischen geändert</translation>
+    </message>
+    <message>
+        <source>Overwrite</source>
+        <translation>Überschreiben</translation>
+    </message>
+    <message>
+        <source>%1 (removed)</source>
+        <translation>%1 (entfernt)</translation>
+    </message>
+    <message>
+        <source>Nothing was saved.</source>
+        <translation>Nichts wurde gespeichert.</translation>
+    </message>
+    <message>
+        <source>And %L1 more.</source>
+        <translation>Und %L1 weitere.</translation>
+    </message>
+    <message>
+        <source>Since this form was filled, these settings were stored from elsewhere, and saving would overwrite them:
+
+%1
+
+Cancel saves nothing, and keeps what you have entered.</source>
+        <translation>Seit dieses Formular gefüllt wurde, sind diese Einstellungen von anderer Stelle gespeichert worden. Speichern würde sie überschreiben:
+
+%1
+
+Abbrechen speichert nichts und behält Ihre Eingaben.</translation>
+    </message>
+</context>
+<context>
     <name>Parameter</name>
     <message>
         <source>A port, for this machine only; or HOST:PORT, which needs a certificate and its key.</source>

@@ -69,7 +69,10 @@ private Q_SLOTS:
 
         click(page, "change");
         choose(window, "channelDialog/severity", "error");
+        dba.done("notification alter name=ops severity=info");
         click(window, "channelDialog/save");
+        QVERIFY(shows(window, "channelDialog/question", "severity=info"));
+        click(window, "channelDialog/question/confirm");
         QVERIFY(shows(page, "channels", "|Errors|"));
         click(page, "test");
         QVERIFY(shows(page, "result", "sent through ops"));
@@ -110,7 +113,11 @@ private Q_SLOTS:
         QVERIFY(shows(page, "restState", "Off"));
         const QString port = QString::number(freePort());
         type(page, "listen", port);
+        const QString otherPort = QString::number(freePort());
+        QCOMPARE(engine->send({"rest", {{"on", QString()}, {"listen", otherPort}}}, {}).exitStatus, 0);
         click(page, "switchOn");
+        QVERIFY(shows(page, "question", otherPort));
+        click(page, "question/confirm");
         QVERIFY(shows(page, "restState", "http://127.0.0.1:" + port));
         click(page, "copyToken");
         QVERIFY(shows(page, "result", "clipboard"));

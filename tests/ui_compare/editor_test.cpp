@@ -70,7 +70,11 @@ private Q_SLOTS:
         toggleCell(window, "taskEditor/columns", "note", 3);
         choose(window, "taskEditor/pages", "rowsPage");
         type(window, "taskEditor/deep", "");
+        dba.done("compare alter capture=1 taskname=nightly deep=20");
         click(window, "taskEditor/save");
+        QVERIFY(shows(window, "taskEditor/question", "deep=20"));
+        click(window, "taskEditor/question/confirm");
+        QVERIFY(soon([&] { return storedValues(dba, "nightly")["deep"] == "100"; }));
         QVERIFY(shows(screen, "outcome", "outdated"));
         QVERIFY(!storedValues(dba, "nightly").contains("excludecols"));
         QCOMPARE(storedValues(dba, "nightly")["keys"], "public.customers(email)");

@@ -62,6 +62,43 @@ private Q_SLOTS:
         shoot(edit, "edit-filter");
     }
 
+    void whatWasStoredMeanwhileIsOverwrittenOnlyAfterAsking() {
+        const DbaAtWindow dba("sqlite", "sqlite");
+        dba.source->run("CREATE TABLE orders (id int PRIMARY KEY); CREATE TABLE products (id int PRIMARY KEY)");
+        dba.configure({}, {});
+        const auto alterElsewhere = [&](const QStringList& words) { dba.done("alter process=apply id=1", words); };
+        const QString theirs = "1,rule=(%.orders:%.sales)";
+        QWidget& edit = editAtTab(dba, "apply1", "rules");
+        type(edit, "map/row1/rule", "%.products:%.goods");
+        alterElsewhere({"map=" + theirs, "restartattempts=9"});
+        click(edit, "save");
+        QVERIFY(shows(edit, "question", "map=" + theirs));
+        QVERIFY(!textAt(edit, "question").contains("restartattempts"));
+        shoot(dialog(edit, "question"), "edit-overwrite");
+        click(edit, "question/cancel");
+        QCOMPARE(storedSetting(dba, "apply", "map"), theirs);
+
+        type(edit, "map/row1/number", "2");
+        saveEdits(edit);
+        QCOMPARE(storedSetting(dba, "apply", "map"), theirs + " 2,rule=(%.products:%.goods)");
+        QCOMPARE(storedSetting(dba, "apply", "restartattempts"), "9");
+
+        // Also a removal, a plain value, and what changes while the question is open.
+        click(edit, "map/row1/trash");
+        choose(edit, "tabs", "general");
+        type(edit, "debuglevel", "3");
+        alterElsewhere({"map=1,rule=(%.orders:%.bookings)"});
+        click(edit, "save");
+        QVERIFY(shows(edit, "question", "bookings"));
+        alterElsewhere({"debuglevel=1"});
+        click(edit, "question/confirm");
+        QVERIFY(shows(edit, "question", "debuglevel=1"));
+        click(edit, "question/confirm");
+        QVERIFY(shows(edit, "outcome", "Saved"));
+        QCOMPARE(storedSetting(dba, "apply", "map"), "2,rule=(%.products:%.goods)");
+        QCOMPARE(storedSetting(dba, "apply", "debuglevel"), "3");
+    }
+
     void theTrashRestoresADefaultAndClosingAsks() {
         const DbaAtWindow dba;
         dba.source->run(editedShop);

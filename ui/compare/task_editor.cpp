@@ -11,6 +11,7 @@
 #include "ui/common/views.h"
 #include "ui/compare/column_choice.h"
 #include "ui/compare/task_masks.h"
+#include "ui/forms/overwrite_check.h"
 #include "ui/forms/parameter_text.h"
 #include "ui/tables/table_tree.h"
 
@@ -43,8 +44,8 @@ CompareTaskEditor::CompareTaskEditor(EngineLink& link, const CompareTaskKey& tas
                                      const std::optional<FormValues>& stored, QWidget* parent)
     : ScreenDialog("taskEditor", stored ? tr("Edit the task %1").arg(task.name) : tr("Add a comparison task"), parent,
                    {62, 37}),
-      capture_(task.capture), isNew_(!stored), reader_(link, nullptr), runner_(link, nullptr),
-      name_(new ParameterForm("nameForm", {&parameterNamed("taskname")})),
+      capture_(task.capture), isNew_(!stored), seen_(stored.value_or(FormValues())), reader_(link, nullptr),
+      runner_(link, nullptr), name_(new ParameterForm("nameForm", {&parameterNamed("taskname")})),
       masks_(new ParameterForm("tablesForm", {taskTablesParameter()})), pages_(new QTabWidget),
       tables_(new TableTree("taskTables", {tr("Compare")})), columns_(new CompareColumnChoice(link, task.capture)),
       preview_(newListView("preview", tr("What a run would compare"))), feedback_(new CommandFeedback),
@@ -217,11 +218,15 @@ bool CompareTaskEditor::check() {
     return masks_->values().contains("tables") || !mark("tables", tr("Tick at least one table."));
 }
 
-Command CompareTaskEditor::command() const {
+FormValues CompareTaskEditor::valuesToSave() const {
     FormValues values;
     for (const ParameterForm* form : forms_)
         values.insert(isNew_ ? form->values() : form->changedValues());
-    return CompareTaskKey{capture_, taskName()}.command(isNew_ ? "add" : "alter", values);
+    return values;
+}
+
+Command CompareTaskEditor::command() const {
+    return CompareTaskKey{capture_, taskName()}.command(isNew_ ? "add" : "alter", valuesToSave());
 }
 
 QString CompareTaskEditor::taskName() const {
@@ -263,10 +268,19 @@ void CompareTaskEditor::preview() {
 void CompareTaskEditor::save() {
     if (!check())
         return;
-    send(command(), tr("Saving…"), [this, name = taskName()](const Answer& answer) {
-        Q_EMIT saved(name, answer);
-        accept();
-    });
+    const auto store = [this, command = command(), name = taskName()] {
+        send(command, tr("Saving…"), [this, name](const Answer& answer) {
+            Q_EMIT saved(name, answer);
+            accept();
+        });
+        save_->setEnabled(false);
+    };
+    if (isNew_)
+        return store();
+    const OverwriteCheck overwriting{CompareTaskKey{capture_, taskName()}.command("status"), parametersShownIn,
+                                     wordsOf(seen_), wordsOf(valuesToSave())};
+    busy_->setText(tr("Saving…"));
+    overwriting.run(this, &runner_, feedback_, store);
     save_->setEnabled(false);
 }
 

@@ -44,6 +44,7 @@ private:
     bool check();
     bool mark(const QString& name, const QString& text);
     QString taskName() const;
+    FormValues valuesToSave() const;
     Command command() const;
     void send(const Command& command, const QString& doing, std::function<void(const Answer&)> done);
     void preview();
@@ -51,6 +52,7 @@ private:
 
     const int capture_;
     const bool isNew_;
+    const FormValues seen_; ///< What was stored when the editor opened.
     CommandRunner reader_;
     CommandRunner runner_;
     ParameterForm* name_;

@@ -13,6 +13,7 @@
 #include "ui/edit/edit_tabs.h"
 #include "ui/edit/removal_dialog.h"
 #include "ui/edit/validation_dialog.h"
+#include "ui/forms/overwrite_check.h"
 #include "ui/forms/parameter_text.h"
 
 #include <QBoxLayout>
@@ -112,6 +113,7 @@ void EditDialog::load(const std::function<void()>& loaded) {
     runner_->run(process_.command("show"), [this, loaded](const Answer& answer) {
         if (answer.exitStatus != 0)
             return feedback_->report(answer);
+        seen_ = parametersShownIn(answer);
         tabs_->load(StoredProcess::of(answer));
         setWindowModified(false);
         tabs_->setEnabled(true);
@@ -129,9 +131,10 @@ void EditDialog::save() {
         return feedback_->report({1, tr("Nothing was saved. Correct what is marked, and save again.")});
     if (tabs_->changes().isEmpty())
         return outcome_->setText(restart_->isHidden() ? tr("Nothing has changed.") : outcome_->text());
-    Command command = alterCommand();
     busy_->setText(tr("Checking and saving…"));
-    runner_->run(command, [this](const Answer& answer) { takeSaved(answer); });
+    const OverwriteCheck check{process_.command("show"), parametersShownIn, seen_, tabs_->changes()};
+    check.run(this, runner_, feedback_,
+              [this] { runner_->run(alterCommand(), [this](const Answer& answer) { takeSaved(answer); }); });
 }
 
 void EditDialog::takeSaved(const Answer& answer) {

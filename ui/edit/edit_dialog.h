@@ -2,6 +2,7 @@
 
 #include "engine/api/process_view.h"
 #include "ui/common/screen_dialog.h"
+#include "ui/forms/parameter_form.h"
 
 class QPushButton;
 
@@ -49,6 +50,7 @@ private:
     QPushButton* restart_;
     QPushButton* delete_ = nullptr;
     QPushButton* save_ = nullptr;
+    ParameterWords seen_; ///< What was stored when the tabs were filled.
     bool isLoaded_ = false;
 };
 

@@ -2,22 +2,21 @@
 
 #include "engine/control/parameters/values.h"
 #include "engine/model/error.h"
+#include "ui/forms/overwrite_check.h"
 
 namespace twintrail {
 
 StoredProcess StoredProcess::of(const Answer& answer) {
     StoredProcess process;
     const QJsonArray given = answer.json["Given"].toArray();
-    for (const auto& entry : answer.json["parameters"].toArray()) {
-        const QJsonArray pair = entry.toArray();
-        const QString name = pair[0].toString();
+    for (const auto& [name, value] : parametersShownIn(answer)) {
         const Parameter* parameter = findParameter(name.toStdString());
         if (!parameter || !given.contains(name))
             continue;
         if (parameter->type == ParameterType::Rule)
-            process.rules[name] << pair[1].toString();
+            process.rules[name] << value;
         else
-            process.values[name] = pair[1].toString();
+            process.values[name] = value;
     }
     return process;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/control/command.h"
+#include "ui/forms/parameter_form.h"
 
 #include <QJsonArray>
 #include <QMap>
@@ -9,8 +10,6 @@
 #include <optional>
 
 namespace twintrail {
-
-using ParameterWords = QList<std::pair<QString, QString>>;
 
 /// A process's parameters that are not at their defaults, with secrets masked.
 struct StoredProcess {

@@ -62,7 +62,7 @@ void FormPage::load(const StoredProcess& process) {
 }
 
 ParameterWords FormPage::changes() const {
-    return withValues({}, form_->changedValues()).parameters;
+    return wordsOf(form_->changedValues());
 }
 
 bool FormPage::check() {

@@ -29,9 +29,15 @@ public:
 
 } // namespace
 
-Command withValues(Command command, const FormValues& values) {
+ParameterWords wordsOf(const FormValues& values) {
+    ParameterWords words;
     for (auto entry = values.begin(); entry != values.end(); ++entry)
-        command.parameters.append({entry.key(), entry->isEmpty() ? QStringLiteral("") : *entry});
+        words.append({entry.key(), entry->isEmpty() ? QStringLiteral("") : *entry});
+    return words;
+}
+
+Command withValues(Command command, const FormValues& values) {
+    command.parameters << wordsOf(values);
     return command;
 }
 

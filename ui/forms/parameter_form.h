@@ -15,6 +15,10 @@ class ParameterField;
 
 /// By the parameters' names. An empty value asks for the default.
 using FormValues = QMap<QString, QString>;
+/// As in a command, where the name of a rule can repeat.
+using ParameterWords = QList<std::pair<QString, QString>>;
+
+ParameterWords wordsOf(const FormValues& values);
 
 /// The command with these parameters after its own.
 Command withValues(Command command, const FormValues& values);

@@ -5,11 +5,13 @@
 #include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/theme.h"
+#include "ui/forms/overwrite_check.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/forms/parameter_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QJsonArray>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -42,13 +44,21 @@ ParameterList parametersOfChannel(const QString& type) {
 }
 
 FormValues storedValuesOfChannel(const QJsonObject& channel) {
-    FormValues values{{"name", channel["Name"].toString()}, {"url", "kept"}};
+    FormValues values{{"name", channel["Name"].toString()}, {"url", "********"}};
     const QJsonObject stored = channel["Parameters"].toObject();
     for (const QString& name : stored.keys())
         values[name] = stored[name].toString();
     if (stored.contains("user") && !stored.contains("passwordenv") && !stored.contains("passwordfile"))
-        values["password"] = "kept";
+        values["password"] = "********";
     return values;
+}
+
+ParameterWords settingsOfChannel(const Answer& list, const QString& name) {
+    for (const QJsonValue channel : list.json["Channels"].toArray()) {
+        if (channel["Name"] == name)
+            return wordsOf(storedValuesOfChannel(channel.toObject()));
+    }
+    return {};
 }
 
 } // namespace
@@ -130,15 +140,24 @@ void ChannelDialog::save() {
     FormValues values = isNew ? form_->values() : form_->changedValues();
     const QString name = values["name"] = form_->values().value("name");
     values["type"] = type_->currentData().toString();
-    runner_.run(withValues({"notification", {{isNew ? "add" : "alter", QString()}}}, values),
-                [this, name](const Answer& answer) {
-                    if (answer.exitStatus == 0) {
-                        Q_EMIT saved(name, answer);
-                        accept();
-                    } else if (!form_->markRefusal(answer)) {
-                        feedback_->report({answer.exitStatus, refusalText(answer)});
-                    }
-                });
+    const Command command = withValues({"notification", {{isNew ? "add" : "alter", QString()}}}, values);
+    const auto store = [this, command, name] {
+        runner_.run(command, [this, name](const Answer& answer) {
+            if (answer.exitStatus == 0) {
+                Q_EMIT saved(name, answer);
+                accept();
+            } else if (!form_->markRefusal(answer)) {
+                feedback_->report({answer.exitStatus, refusalText(answer)});
+            }
+        });
+    };
+    if (isNew)
+        return store();
+    const OverwriteCheck check{{"notification", {{"list", QString()}}},
+                               [name](const Answer& list) { return settingsOfChannel(list, name); },
+                               wordsOf(storedValuesOfChannel(channel_)),
+                               wordsOf(form_->changedValues())};
+    check.run(this, &runner_, feedback_, store);
 }
 
 } // namespace twintrail

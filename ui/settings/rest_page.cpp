@@ -5,6 +5,7 @@
 #include "ui/common/buttons.h"
 #include "ui/common/command_feedback.h"
 #include "ui/common/labels.h"
+#include "ui/forms/overwrite_check.h"
 #include "ui/forms/parameter_form.h"
 
 #include <QApplication>
@@ -36,6 +37,12 @@ ParameterList restParameters() {
     static const Parameter key =
         withFormHelp("tlskey", QT_TRANSLATE_NOOP("Parameter", "A PEM file with its key, without a passphrase."));
     return {&listen, &certificate, &key};
+}
+
+FormValues restValuesIn(const QJsonValue& state) {
+    return {{"listen", state["Listen"].toString()},
+            {"tlscert", state["TLSCert"].toString()},
+            {"tlskey", state["TLSKey"].toString()}};
 }
 
 } // namespace
@@ -92,7 +99,10 @@ void RestPage::switchOn() {
         return;
     FormValues values{{"listen", {}}, {"tlscert", {}}, {"tlskey", {}}};
     values.insert(form_->values());
-    send(withValues(restCommand("on"), values));
+    const OverwriteCheck check{restCommand("show"),
+                               [](const Answer& answer) { return wordsOf(restValuesIn(answer.json)); }, wordsOf(seen_),
+                               wordsOf(values)};
+    check.run(this, &runner_, feedback_, [this, values] { send(withValues(restCommand("on"), values)); });
 }
 
 void RestPage::copyToken() {
@@ -113,10 +123,11 @@ void RestPage::showState(const QJsonObject& state) {
     state_->setTone(tone);
     state_->setText(url.isEmpty() ? tr("Off") : tr("On, at %1").arg(url));
     problem_->setText(state["Problem"].toString());
-    const QString listen = state["Listen"].toString();
-    form_->setValues({{"listen", listen.isEmpty() ? QStringLiteral("8080") : listen},
-                      {"tlscert", state["TLSCert"].toString()},
-                      {"tlskey", state["TLSKey"].toString()}});
+    seen_ = restValuesIn(state);
+    FormValues shown = seen_;
+    if (shown["listen"].isEmpty())
+        shown["listen"] = "8080";
+    form_->setValues(shown);
     on_->setText(url.isEmpty() ? tr("Switch &on") : tr("&Apply"));
     enablePair(on_, true, off_, state["Enabled"].toBool());
 }

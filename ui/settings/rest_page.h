@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/command_runner.h"
+#include "ui/forms/parameter_form.h"
 
 #include <QWidget>
 
@@ -11,7 +12,6 @@ namespace twintrail {
 class Banner;
 class CommandFeedback;
 class IconLabel;
-class ParameterForm;
 class TextLabel;
 
 /// Switches the running engine's REST API, and hands out its token.
@@ -36,6 +36,7 @@ private:
     Banner* result_;
     QPushButton* on_;
     QPushButton* off_;
+    FormValues seen_; ///< What was stored when the form was filled.
 };
 
 } // namespace twintrail
