@@ -4,6 +4,7 @@
 #include "tests/cli/stand_in_systemd.h"
 #include "tests/support/test.h"
 #include "tests/ui_support/window_driver.h"
+#include "ui/setup/setup_session.h"
 
 namespace twintrail::test {
 namespace {
@@ -42,6 +43,24 @@ struct UnattendedRig {
     static void goOnTo(const QWidget& wizard, const QString& page) {
         click(wizard, "next");
         dialog(wizard, page);
+    }
+
+    /// Presses Finish, and has the source's file away while the capture is to start, which is after the hand-over.
+    void failToStart(const QWidget& wizard) const {
+        const QString away = demo.sourceFile() + ".away";
+        const QObject untilItFails;
+        QObject::connect(wizard.findChild<SetupSession*>(), &SetupSession::activityChanged, &untilItFails,
+                         [&](const QString& activity) {
+                             if (activity == "Start the capture")
+                                 QFile::rename(demo.sourceFile(), away);
+                         });
+        click(wizard, "next");
+        if (!shows(wizard, "wayOn", "press Retry") || !QFile::rename(away, demo.sourceFile()))
+            throw std::runtime_error("The start of the capture did not fail.");
+    }
+
+    QList<ProcessView> processes() const {
+        return ProcessView::listOf(attachToEngine(demo.workspace())->send({"status"}, {}));
     }
 
     bool endsEqual() const {
@@ -90,6 +109,55 @@ private Q_SLOTS:
         QVERIFY(shows(wizard, "news", "does not start after a reboot"));
         shoot(wizard, "unattended-failed");
         QVERIFY(shows(window, "footer", "runs in this window") && rig.endsEqual());
+    }
+
+    void undoingTheWizardRemovesItsServiceAndNeverRunsTheApply_data() {
+        QTest::addColumn<bool>("serviceStarts");
+        QTest::newRow("after the hand-over") << true;
+        QTest::newRow("after a hand-over that failed") << false;
+    }
+
+    void undoingTheWizardRemovesItsServiceAndNeverRunsTheApply() {
+        QFETCH(const bool, serviceStarts);
+        UnattendedRig rig;
+        if (!serviceStarts)
+            rig.systemd.suffer("crash");
+        MainWindow& window = rig.open();
+        QWidget& wizard = rig.describeShop(window);
+        UnattendedRig::goOnTo(wizard, "reviewPage");
+        rig.failToStart(wizard);
+        QCOMPARE(rig.systemd.isEnabled(), serviceStarts);
+
+        // The engine that takes over from the service must not run the apply, whose load can empty tables.
+        QList<ProcessView> afterTheService;
+        const QObject whileUndoing;
+        connect(wizard.findChild<SetupSession*>(), &SetupSession::activityChanged, &whileUndoing,
+                [&](const QString& activity) {
+                    if (activity.startsWith("Undoing: Create apply") && afterTheService.isEmpty())
+                        afterTheService = rig.processes();
+                });
+        click(wizard, "back");
+        dialog(wizard, "optionsPage");
+        QCOMPARE(afterTheService.size(), 2);
+        QVERIFY(!afterTheService.last().isCapture);
+        QCOMPARE(afterTheService.last().state, ProcessView::State::Initialised);
+        QVERIFY(!rig.systemd.isEnabled() && rig.systemd.units().isEmpty());
+        QVERIFY(shows(window, "footer", "runs in this window"));
+        QVERIFY(rig.processes().isEmpty());
+    }
+
+    void undoingTheWizardLeavesAServiceThatWasThereBefore() {
+        UnattendedRig rig;
+        rig.systemd.suffer("no-lingering");
+        MainWindow& window = rig.open();
+        QCOMPARE(QProcess::execute(TWINTRAIL_CLI, {"--workspace", rig.demo.workspace(), "service", "on"}), 0);
+        QVERIFY(shows(window, "footer", "Attached"));
+        QWidget& wizard = rig.describeShop(window);
+        UnattendedRig::goOnTo(wizard, "reviewPage");
+        rig.failToStart(wizard);
+        click(wizard, "back");
+        dialog(wizard, "optionsPage");
+        QVERIFY(rig.systemd.isEnabled() && rig.processes().isEmpty());
     }
 
     void theSettingsMoveARunningEngineThereAndBack() {
