@@ -1,6 +1,6 @@
 #include "engine/connectors/mysql/common/dial.h"
 
-#include "engine/connectors/mysql/common/detached_call.h"
+#include "engine/connectors/detached_call.h"
 #include "engine/connectors/mysql/values/number_text.h"
 #include "engine/model/cancellation.h"
 #include "engine/model/text.h"

@@ -1,6 +1,6 @@
 #include "engine/connectors/mysql/target/same_server.h"
 
-#include "engine/connectors/mysql/common/detached_call.h"
+#include "engine/connectors/detached_call.h"
 #include "engine/connectors/mysql/common/dial.h"
 
 #include <netdb.h>

@@ -1,5 +1,6 @@
 #include "engine/connectors/postgres/common/attempt.h"
 
+#include "engine/connectors/detached_call.h"
 #include "engine/model/cancellation.h"
 
 #include <fmt/core.h>

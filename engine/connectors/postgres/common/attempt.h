@@ -2,9 +2,6 @@
 
 #include "engine/connectors/postgres/common/dial.h"
 
-#include <future>
-#include <thread>
-
 namespace twintrail::postgres {
 
 /// libpq's, by name.
@@ -43,14 +40,5 @@ private:
     ConnectionHandle connection_{nullptr, &PQfinish};
     char tlsOffer_ = 0; ///< The server's answer to the request for TLS, while TLS is being set up.
 };
-
-/// For the two calls of libpq that can block without a limit. The caller may stop waiting for the result.
-template <typename Call>
-auto startDetached(Call call) {
-    std::packaged_task<std::invoke_result_t<Call>()> task(std::move(call));
-    auto result = task.get_future();
-    std::thread(std::move(task)).detach();
-    return result;
-}
 
 } // namespace twintrail::postgres

@@ -1,5 +1,6 @@
 #include "engine/connectors/postgres/common/dial.h"
 
+#include "engine/connectors/detached_call.h"
 #include "engine/connectors/postgres/common/attempt.h"
 #include "engine/connectors/postgres/common/tls_failure.h"
 #include "engine/model/text.h"

@@ -5,7 +5,7 @@
 #include <future>
 #include <thread>
 
-namespace twintrail::mysql {
+namespace twintrail {
 
 /// For a call that cannot be cancelled. The caller may stop waiting for the result.
 template <typename Call>
@@ -30,4 +30,4 @@ bool arrivesWithin(const std::future<Outcome>& result, std::chrono::seconds pati
     return true;
 }
 
-} // namespace twintrail::mysql
+} // namespace twintrail
