@@ -112,7 +112,7 @@ private Q_SLOTS:
         ServedWorkspace served;
         served.done("notification add name=ops url=" + hook.url());
         served.replicate({"notification=ops"}, createDatabase("sqlite"), createDatabase(server));
-        QCOMPARE(served.done("alter process=apply id=1 lagwarn=1")["Message"].toString(), "Apply 1 is altered.");
+        QCOMPARE(served.done("alter process=apply id=1 lagwarn=1").text, "Apply 1 is altered.");
         served.target->run("BEGIN; LOCK TABLE item");
         served.source->run("INSERT INTO item VALUES ('second', 'b')");
         QVERIFY(isTold(hook, "behind the source, and lagwarn is 1 s"));
