@@ -3,6 +3,7 @@
 #include "tests/odbc/odbc_rig.h"
 #include "tests/support/postgres_server.h"
 
+#include <QLibrary>
 #include <QRegularExpression>
 
 #include <arpa/inet.h>
@@ -79,6 +80,8 @@ class OdbcConnectingTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
+        // It loses its cache whenever it is unloaded with a driver, which LeakSanitizer would report.
+        QVERIFY(QLibrary("odbcinst", 2).load());
         QFile sources(folder_.filePath("odbc.ini"));
         QVERIFY(sources.open(QIODevice::WriteOnly));
         sources.write(QString("[shop]\nDriver=SQLite3\nDatabase=%1\n[orphan]\nDriver=/nowhere/libmaodbc.so\n")
