@@ -1,5 +1,6 @@
 #include "tests/canonical/type_pairs.h"
 #include "tests/support/test.h"
+#include "tests/support/test_database.h"
 
 using namespace twintrail;
 using namespace twintrail::test;
@@ -33,6 +34,13 @@ QStringList moments() {
             "'-infinity'"};
 }
 
+/// Before PostgreSQL 14, `numeric` has no infinity.
+QStringList heldByNumeric(QStringList values) {
+    if (createDatabase(postgres)->value("SHOW server_version_num").toInt() < 140000)
+        values.removeIf([](const QString& value) { return value.contains("Infinity") || value.endsWith("9e999"); });
+    return values;
+}
+
 } // namespace
 
 class CanonicalTest : public QObject {
@@ -46,7 +54,7 @@ private Q_SLOTS:
             {"numeric(8,2)", "integer", {"100", "0", "-7"}},
             {"bigint", "numeric(30,3)", {"9007199254740993", "9007199254740992"}},
             {"numeric", "float8", {"1e23", "0.10", "1234567890123456800"}},
-            {"float8", "numeric", floats()},
+            {"float8", "numeric", heldByNumeric(floats())},
             {"float8", "text", floats() << "'-0'"},
             {"real", "float8", {"0.1", "1e6", "1e23", "0", "'-0'"}},
             {"boolean", "smallint", {"true", "false"}},
@@ -100,7 +108,7 @@ private Q_SLOTS:
         const QStringList numbers{"0", "0.1", "1e23", "1e-7", "1234567890123456789.0", "9e999", "-9e999", "'NaN'"};
         const std::vector<Case> cases{
             {"INTEGER", "bigint", {"0", "9223372036854775807", "9223372036854775806"}},
-            {"NUMERIC", "numeric", numbers},
+            {"NUMERIC", "numeric", heldByNumeric(numbers)},
             {"NUMERIC", "numeric(8,2)", {"1.5", "2"}},
             {"REAL", "float8", numbers},
             {"REAL", "real", {"0.1", "1e6"}},

@@ -186,6 +186,8 @@ private Q_SLOTS:
     }
 
     void theExactOneIsHitOfRowsThatACollationTakesForTwins() {
+        if (createDatabase("postgresql")->rows("SELECT 1 FROM pg_collation WHERE collprovider = 'i' LIMIT 1").isEmpty())
+            QSKIP("This PostgreSQL is built without ICU, so it has no such collation.");
         TargetRig rig =
             rigWith("CREATE COLLATION loose (provider = icu, locale = 'en-u-ks-level1', deterministic = false);"
                     "CREATE TABLE word (v text COLLATE loose, padded char(3) COLLATE loose, own integer);"

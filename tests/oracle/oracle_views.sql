@@ -8,28 +8,32 @@ SET search_path = oracle, "SHOP";
 CREATE DOMAIN oracle_date AS timestamp(0);
 CREATE DOMAIN raw AS bytea;
 CREATE VIEW dual AS SELECT 'X' AS dummy;
-CREATE FUNCTION to_char(text) RETURNS text RETURN $1;
-CREATE FUNCTION to_char(bigint) RETURNS text RETURN $1::text;
-CREATE FUNCTION to_char(integer) RETURNS text RETURN $1::text;
-CREATE FUNCTION to_char(numeric) RETURNS text RETURN regexp_replace(trim_scale($1)::text, '^(-?)0\.', '\1.');
-CREATE FUNCTION to_char(float8) RETURNS text RETURN replace(replace($1::text, 'Infinity', 'Inf'), 'NaN', 'Nan');
-CREATE FUNCTION to_number(text) RETURNS numeric RETURN $1::numeric;
-CREATE FUNCTION to_binary_double(text) RETURNS float8 RETURN $1::float8;
-CREATE FUNCTION to_moment(text) RETURNS timestamp RETURN ltrim($1, '+')::timestamp;
-CREATE FUNCTION to_clob(text) RETURNS text RETURN $1;
-CREATE FUNCTION to_blob(bytea) RETURNS bytea RETURN $1;
-CREATE FUNCTION hextoraw(text) RETURNS bytea RETURN decode($1, 'hex');
-CREATE FUNCTION from_tz(timestamp, text) RETURNS timestamptz RETURN $1 AT TIME ZONE 'UTC';
-CREATE FUNCTION sys_extract_utc(timestamptz) RETURNS timestamp RETURN $1 AT TIME ZONE 'UTC';
-CREATE FUNCTION raw_to_char(bytea, text) RETURNS text RETURN convert_from($1, 'WIN1252');
+CREATE FUNCTION to_char(text) RETURNS text LANGUAGE sql AS $$ SELECT $1 $$;
+CREATE FUNCTION to_char(bigint) RETURNS text LANGUAGE sql AS $$ SELECT $1::text $$;
+CREATE FUNCTION to_char(integer) RETURNS text LANGUAGE sql AS $$ SELECT $1::text $$;
+CREATE FUNCTION to_char(numeric) RETURNS text LANGUAGE sql
+    AS $$ SELECT regexp_replace(trim_scale($1)::text, '^(-?)0\.', '\1.') $$;
+CREATE FUNCTION to_char(float8) RETURNS text LANGUAGE sql
+    AS $$ SELECT replace(replace($1::text, 'Infinity', 'Inf'), 'NaN', 'Nan') $$;
+CREATE FUNCTION to_number(text) RETURNS numeric LANGUAGE sql AS $$ SELECT $1::numeric $$;
+CREATE FUNCTION to_binary_double(text) RETURNS float8 LANGUAGE sql AS $$ SELECT $1::float8 $$;
+CREATE FUNCTION to_moment(text) RETURNS timestamp LANGUAGE sql AS $$ SELECT ltrim($1, '+')::timestamp $$;
+CREATE FUNCTION to_clob(text) RETURNS text LANGUAGE sql AS $$ SELECT $1 $$;
+CREATE FUNCTION to_blob(bytea) RETURNS bytea LANGUAGE sql AS $$ SELECT $1 $$;
+CREATE FUNCTION hextoraw(text) RETURNS bytea LANGUAGE sql AS $$ SELECT decode($1, 'hex') $$;
+CREATE FUNCTION from_tz(timestamp, text) RETURNS timestamptz LANGUAGE sql AS $$ SELECT $1 AT TIME ZONE 'UTC' $$;
+CREATE FUNCTION sys_extract_utc(timestamptz) RETURNS timestamp LANGUAGE sql AS $$ SELECT $1 AT TIME ZONE 'UTC' $$;
+CREATE FUNCTION raw_to_char(bytea, text) RETURNS text LANGUAGE sql AS $$ SELECT convert_from($1, 'WIN1252') $$;
 CREATE FUNCTION compare(anycompatible, anycompatible) RETURNS integer LANGUAGE sql AS 'SELECT ($1 <> $2)::integer';
-CREATE FUNCTION set_client_info(text) RETURNS text RETURN $1;
-CREATE FUNCTION set_identifier(text) RETURNS text RETURN set_config('oracle.identifier', coalesce($1, ''), false);
+CREATE FUNCTION set_client_info(text) RETURNS text LANGUAGE sql AS $$ SELECT $1 $$;
+CREATE FUNCTION set_identifier(text) RETURNS text LANGUAGE sql
+    AS $$ SELECT set_config('oracle.identifier', coalesce($1, ''), false) $$;
 
 CREATE TABLE userenv (name text, value text);
 INSERT INTO userenv VALUES ('CURRENT_SCHEMA', 'SHOP'), ('SESSION_USER', 'SHOP'), ('CON_ID', '3'), ('CON_NAME', 'SALES'),
     ('SERVER_HOST', 'db1'), ('DB_UNIQUE_NAME', 'MAIN'), ('SESSIONID', '77');
-CREATE FUNCTION sys_context(text, text) RETURNS text STABLE RETURN (SELECT value FROM userenv WHERE name = $2);
+CREATE FUNCTION sys_context(text, text) RETURNS text STABLE LANGUAGE sql
+    AS $$ SELECT (SELECT value FROM userenv WHERE name = $2) $$;
 
 CREATE TABLE v$database AS SELECT 1000::bigint AS current_scn, 42 AS dbid, 1 AS resetlogs_change_, 1 AS resetlogs_time,
     'ARCHIVELOG' AS log_mode, 'YES' AS supplemental_log_data_min, 'NO' AS supplemental_log_data_all,
@@ -118,11 +122,12 @@ CREATE VIEW v$archived_log AS SELECT *, '/archive/' || sequence_ AS name, 2 AS b
     'NO' AS standby_dest, 1 AS dest_id, 1 AS resetlogs_change_, 1 AS resetlogs_time FROM logs WHERE is_archived;
 CREATE VIEW v$transaction AS SELECT scn AS start_scn FROM redo s WHERE operation_code = 6
     AND NOT EXISTS (SELECT FROM redo e WHERE e.n > s.n AND e.xidslt = s.xidslt AND e.operation_code IN (7, 36));
-CREATE FUNCTION add_logfile(path text, is_new boolean) RETURNS text RETURN set_config('oracle.logs',
-    CASE WHEN is_new THEN '' ELSE current_setting('oracle.logs', true) || ',' END || split_part(path, '/', 3), false);
-CREATE FUNCTION start_logmnr(startscn bigint, endscn bigint) RETURNS text
-    RETURN set_config('oracle.range', int8range(startscn, endscn, '[]')::text, false);
-CREATE FUNCTION end_logmnr() RETURNS text RETURN set_config('oracle.logs', '', false);
+CREATE FUNCTION add_logfile(path text, is_new boolean) RETURNS text LANGUAGE sql AS $$ SELECT set_config('oracle.logs',
+    CASE WHEN is_new THEN '' ELSE current_setting('oracle.logs', true) || ',' END || split_part(path, '/', 3), false)
+$$;
+CREATE FUNCTION start_logmnr(startscn bigint, endscn bigint) RETURNS text LANGUAGE sql
+    AS $$ SELECT set_config('oracle.range', int8range(startscn, endscn, '[]')::text, false) $$;
+CREATE FUNCTION end_logmnr() RETURNS text LANGUAGE sql AS $$ SELECT set_config('oracle.logs', '', false) $$;
 CREATE VIEW v$logmnr_contents AS SELECT * FROM redo WHERE scn <@ current_setting('oracle.range')::int8range
     AND EXISTS (SELECT FROM logs WHERE scn >= first_change_ AND scn < next_change_
                 AND sequence_::text = ANY (string_to_array(current_setting('oracle.logs'), ','))) ORDER BY n;
@@ -136,7 +141,8 @@ CREATE FUNCTION log_ddl(object bigint, statement text, session int) RETURNS void
 CREATE FUNCTION supplement(name text, verb text) RETURNS void LANGUAGE sql AS $$
     DELETE FROM logged WHERE id = name::regclass;
     INSERT INTO logged SELECT name::regclass WHERE verb = 'ADD';
-    SELECT log_ddl(name::regclass::bigint, format('ALTER TABLE %s %s SUPPLEMENTAL LOG DATA (ALL) COLUMNS', name, verb), 0) $$;
+    SELECT log_ddl(name::regclass::bigint, format('ALTER TABLE %s %s SUPPLEMENTAL LOG DATA (ALL) COLUMNS', name, verb), 0)
+$$;
 CREATE FUNCTION log_commit() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     INSERT INTO redo (scn, operation_code, xidslt) VALUES (next_scn(), 6, 99), (next_scn(), 7, 99);
     RETURN NULL; END $$;

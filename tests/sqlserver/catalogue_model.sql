@@ -14,21 +14,23 @@ CREATE TABLE sys.facts AS SELECT * FROM (VALUES ('ProductVersion', '16.0.4135.4'
     ('EngineEdition', '2'), ('ServerName', 'first'), ('db_owner', '1'), ('sysadmin', '1'), ('CodePage', '1252'),
     ('Collation', 'Latin1_General_CI_AS')) f (name, value);
 CREATE FUNCTION sys.serverproperty(text) RETURNS text AS 'SELECT value FROM sys.facts WHERE name = $1' LANGUAGE sql;
-CREATE FUNCTION sys.is_member(text) RETURNS int RETURN sys.serverproperty($1)::int;
-CREATE FUNCTION sys.is_srvrolemember(text) RETURNS int RETURN sys.serverproperty($1)::int;
-CREATE FUNCTION sys.has_perms_by_name(text, text, text) RETURNS int RETURN sys.is_member('db_owner');
-CREATE FUNCTION sys.collationproperty(text, text) RETURNS text RETURN sys.serverproperty($2);
-CREATE FUNCTION sys.databasepropertyex(text, text) RETURNS text RETURN sys.serverproperty($2);
-CREATE FUNCTION sys.db_id() RETURNS int RETURN 5;
-CREATE FUNCTION sys.db_name() RETURNS text RETURN current_database()::text;
-CREATE FUNCTION sys.user_name() RETURNS text RETURN 'copier';
-CREATE FUNCTION sys.schema_name() RETURNS text RETURN 'dbo';
-CREATE FUNCTION sys.quotename(text) RETURNS text RETURN $1;
-CREATE FUNCTION sys.schema_id(text) RETURNS int RETURN to_regnamespace($1)::int;
-CREATE FUNCTION sys.type_name(int) RETURNS text RETURN CASE $1::regtype::text
+CREATE FUNCTION sys.is_member(text) RETURNS int LANGUAGE sql AS $$ SELECT sys.serverproperty($1)::int $$;
+CREATE FUNCTION sys.is_srvrolemember(text) RETURNS int LANGUAGE sql AS $$ SELECT sys.serverproperty($1)::int $$;
+CREATE FUNCTION sys.has_perms_by_name(text, text, text) RETURNS int LANGUAGE sql
+    AS $$ SELECT sys.is_member('db_owner') $$;
+CREATE FUNCTION sys.collationproperty(text, text) RETURNS text LANGUAGE sql AS $$ SELECT sys.serverproperty($2) $$;
+CREATE FUNCTION sys.databasepropertyex(text, text) RETURNS text LANGUAGE sql AS $$ SELECT sys.serverproperty($2) $$;
+CREATE FUNCTION sys.db_id() RETURNS int LANGUAGE sql AS $$ SELECT 5 $$;
+CREATE FUNCTION sys.db_name() RETURNS text LANGUAGE sql AS $$ SELECT current_database()::text $$;
+CREATE FUNCTION sys.user_name() RETURNS text LANGUAGE sql AS $$ SELECT 'copier' $$;
+CREATE FUNCTION sys.schema_name() RETURNS text LANGUAGE sql AS $$ SELECT 'dbo' $$;
+CREATE FUNCTION sys.quotename(text) RETURNS text LANGUAGE sql AS $$ SELECT $1 $$;
+CREATE FUNCTION sys.schema_id(text) RETURNS int LANGUAGE sql AS $$ SELECT to_regnamespace($1)::int $$;
+CREATE FUNCTION sys.type_name(int) RETURNS text LANGUAGE sql AS $$ SELECT CASE $1::regtype::text
     WHEN 'integer' THEN 'int' WHEN 'double precision' THEN 'float' WHEN 'numeric' THEN 'decimal'
     WHEN 'text' THEN 'nvarchar' WHEN 'character varying' THEN 'nvarchar' WHEN 'bytea' THEN 'varbinary'
-    WHEN 'timestamp without time zone' THEN 'datetime2' WHEN 'uuid' THEN 'uniqueidentifier' ELSE $1::regtype::text END;
+    WHEN 'timestamp without time zone' THEN 'datetime2' WHEN 'uuid' THEN 'uniqueidentifier' ELSE $1::regtype::text END
+$$;
 
 CREATE TABLE sys.databases AS
     SELECT 5 database_id, 0 is_cdc_enabled, 0 snapshot_isolation_state, 0 delayed_durability;

@@ -16,12 +16,14 @@ CREATE TABLE job.log (xid bigint DEFAULT txid_current(), change_table int, opera
 -- Whether an unchanged (max) value is NULL in the new image too. Microsoft says so only of the old one.
 CREATE TABLE job.manner AS SELECT false omits_new_values;
 
-CREATE FUNCTION job.next_lsn() RETURNS bytea RETURN '\x0001'::bytea || int8send(nextval('job.log_end'));
+CREATE FUNCTION job.next_lsn() RETURNS bytea LANGUAGE sql
+    AS $$ SELECT '\x0001'::bytea || int8send(nextval('job.log_end')) $$;
 -- The server is two hours ahead of UTC.
-CREATE FUNCTION job.local_time() RETURNS timestamp RETURN clock_timestamp() AT TIME ZONE 'UTC' + interval '2 hours';
+CREATE FUNCTION job.local_time() RETURNS timestamp LANGUAGE sql
+    AS $$ SELECT clock_timestamp() AT TIME ZONE 'UTC' + interval '2 hours' $$;
 -- The connector takes a mask for opaque, so here it is a list of ordinals.
-CREATE FUNCTION sys.fn_cdc_is_bit_set(int, bytea) RETURNS int
-    RETURN (position(set_byte('\x00', 0, $1) IN $2) > 0)::int;
+CREATE FUNCTION sys.fn_cdc_is_bit_set(int, bytea) RETURNS int LANGUAGE sql
+    AS $$ SELECT (position(set_byte('\x00', 0, $1) IN $2) > 0)::int $$;
 
 CREATE FUNCTION job.note_commit() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
