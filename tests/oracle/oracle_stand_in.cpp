@@ -21,7 +21,8 @@ StandIn::Manner oracleManner() {
         {R"(^(ALTER SESSION|SET TRANSACTION|ALTER SEQUENCE|GRANT SELECT ON SYS\S+|ALTER TABLE \S+ MODIFY \(\S+ GENERATED) .*)",
          ""},
         {R"(^GRANT SELECT ON (\S+) TO PUBLIC)",
-         R"(CREATE OR REPLACE TRIGGER beat AFTER INSERT OR UPDATE ON \1 EXECUTE FUNCTION log_commit())"},
+         R"(DROP TRIGGER IF EXISTS beat ON \1; )"
+         R"(CREATE TRIGGER beat AFTER INSERT OR UPDATE ON \1 EXECUTE FUNCTION log_commit())"},
         {R"(\btwintrail_captures\b)", R"("TWINTRAIL_CAPTURES")"},
         {R"(\btwintrail_versions\b)", R"("TWINTRAIL_VERSIONS")"},
         {R"(\btwintrail_logged\b)", R"("TWINTRAIL_LOGGED")"},

@@ -78,7 +78,8 @@ BEGIN
     IF (SELECT count(*) FROM cdc.change_tables WHERE source_object_id = source::int) = 2 THEN
         RAISE 'Two capture instances already exist for source table %.', source;
     END IF;
-    EXECUTE format('CREATE OR REPLACE TRIGGER capture AFTER INSERT OR UPDATE OR DELETE ON %s '
+    EXECUTE format('DROP TRIGGER IF EXISTS capture ON %1$s; '
+                   'CREATE TRIGGER capture AFTER INSERT OR UPDATE OR DELETE ON %1$s '
                    'FOR EACH ROW EXECUTE FUNCTION job.note_row()', source);
     EXECUTE format('CREATE TABLE %s AS SELECT NULL::bytea "__$start_lsn", NULL::bytea "__$seqval", 0 "__$operation", '
                    'NULL::bytea "__$update_mask", s.*, 0 "__$command_id" FROM %s s WITH NO DATA', change_table, source);

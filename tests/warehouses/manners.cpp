@@ -70,7 +70,8 @@ constexpr const char* snowflakeObjects = R"(
             unnest(conkey) WITH ORDINALITY k(number, key_sequence)
         WHERE conrelid = substr(shown, 2)::regclass AND contype = lower(left(shown, 1)) AND attrelid = conrelid
             AND attnum = number;
-    CREATE COLLATION ci (provider = icu, locale = 'en-u-ks-level2', deterministic = false);
+    DO $$ BEGIN IF EXISTS (SELECT FROM pg_collation WHERE collprovider = 'i') THEN
+        CREATE COLLATION ci (provider = icu, locale = 'en-u-ks-level2', deterministic = false); END IF; END $$;
     RESET search_path;)";
 
 /// PostgreSQL checks a key while it builds it. No test may owe its result to that.

@@ -63,6 +63,8 @@ private Q_SLOTS:
     }
 
     void aCollationHidesNoDifference() {
+        if (createDatabase("postgresql")->rows("SELECT 1 FROM pg_collation WHERE collprovider = 'i' LIMIT 1").isEmpty())
+            QSKIP("This PostgreSQL is built without ICU, so it has no such collation.");
         WarehouseRig rig("snowflake");
         rig.warehouse().define("CREATE TABLE [keyed] ([word] VARCHAR(9) COLLATE 'en-ci' PRIMARY KEY)");
         QVERIFY(!rig.describe("keyed").keyIsExact);
