@@ -160,6 +160,9 @@ class Writer:
         self.session.run(self.source.begin)
         if self.source.dbtype == "postgresql" and self.random.random() < 0.5:
             self.session.run("SET LOCAL synchronous_commit = off")
+        if self.source.dbtype == "sqlite":
+            # It would take bytes for a column that has become one of numbers, which a target must refuse.
+            self.read_catalogue()
         yield steps
         commits = self.random.random() < 0.93
         self.session.run("COMMIT" if commits else "ROLLBACK")
