@@ -1,5 +1,6 @@
 #include "engine/capture/loader.h"
 
+#include "engine/capture/due_loads.h"
 #include "engine/capture/load_order.h"
 #include "engine/capture/load_round.h"
 #include "engine/trail/marks.h"
@@ -64,6 +65,7 @@ void Loader::arriveBefore(const SourceTransaction* next) {
     if (reached < horizon_ && (!next || run_.source.snapshotSaw(snapshot_->token(), *next)))
         return;
     const std::unique_ptr<Snapshot> snapshot = std::move(snapshot_);
+    resolveRepeatedLoads(run_.state);
     LoadRound(run_, stream_, *snapshot, absent_).run();
 }
 

@@ -1,37 +1,10 @@
 #include "engine/capture/schema_follower.h"
 
+#include "engine/capture/due_loads.h"
+
 #include <algorithm>
 
 namespace twintrail {
-namespace {
-
-template <typename Container>
-void renameIn(Container& container, const TableName& before, const TableName& after) {
-    auto node = container.extract(before);
-    if (!node)
-        return;
-    container.erase(after);
-    if constexpr (requires { node.key(); })
-        node.key() = after;
-    else
-        node.value() = after;
-    container.insert(std::move(node));
-}
-
-bool onlyAddsRows(LoadOption option) {
-    return option == LoadOption::Create || option == LoadOption::Append;
-}
-
-/// The targets' table of the new name may hold another's rows, which a first load would keep.
-void cancelFirstLoad(CaptureState& state, const TableName& table) {
-    for (LoadJob& job : state.jobs) {
-        const auto due = job.pending.find(table);
-        if (job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Create)
-            job.pending.erase(due);
-    }
-}
-
-} // namespace
 
 void SchemaFollower::follow(SchemaChange change, const std::string& generation, bool precedesLoad, WriteRule rule) {
     const bool was = isCaptured(change.before);
@@ -87,7 +60,9 @@ void SchemaFollower::noteCreated(const SchemaChange& change, bool carried) {
     const bool isBack = run_.state.loaded.contains(name);
     if (option)
         run_.state.loaded[name] = *option;
-    if (!carried && isBack)
+    if (carried && !change.changesRows)
+        cancelAddingLoads(run_.state, name);
+    else if (!carried && isBack)
         watch_.mend(name);
     else if (!carried && option)
         watch_.load(name, *option);
@@ -116,23 +91,7 @@ void SchemaFollower::noteRenamed(const TableName& before, const TableName& after
     // Its rows are in the targets, so a mask that matches the new name is no reason for a load.
     if (const std::optional<LoadOption> option = watch_.loadOptionOf(after))
         state.loaded[after] = *option;
-    for (LoadJob& job : state.jobs) {
-        // A load that is due under the new name may be this table's, and must stay. Or it was an earlier table's, and
-        // must not add this one's rows a second time.
-        if (const auto due = job.pending.find(after); due != job.pending.end() && onlyAddsRows(due->second.option)) {
-            const bool replaces = ownsTargetRows && due->second.option != LoadOption::Append;
-            due->second.option = replaces ? LoadOption::Mend : LoadOption::Merge;
-            due->second.hidden = true;
-        }
-        renameIn(job.pending, before, after);
-        if (const auto pending = job.pending.find(after); pending != job.pending.end())
-            pending->second.byMask = false;
-        renameIn(job.unlinked, before, after);
-        for (Coverage& covered : job.covered) {
-            if (covered.tables.contains(before))
-                covered.tables.insert(after);
-        }
-    }
+    moveDueLoads(state, before, after, ownsTargetRows);
 }
 
 std::optional<SchemaChange> SchemaFollower::deduce(const TableRef& table) {

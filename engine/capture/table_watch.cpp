@@ -161,6 +161,11 @@ void TableWatch::noteUntracked(const Tracking& tracking) {
     std::set<TableName> tracked;
     for (const TrackedTable& table : tracking.tables)
         tracked.insert(table.name);
+    // Renamed or dropped since it was listed. Whether the name needs a load is decided if it comes back.
+    for (const auto& [name, summary] : tables_) {
+        if (captures(name) && !tracked.contains(name))
+            unheard_.insert(name);
+    }
     for (auto& [name, generation] : run_.state.generations) {
         if (generation.empty() || tracked.contains(name) || (announcesDdl_ && captures(name)))
             continue;

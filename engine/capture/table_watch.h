@@ -50,7 +50,7 @@ private:
     const CaptureRun& run_;
     std::map<TableName, TableSummary> tables_;
     std::set<TableName> reportedUnusable_;
-    std::set<TableName> unheard_; ///< The stream has yet to announce them.
+    std::set<TableName> unheard_; ///< The stream has yet to announce them, or their end.
     bool announcesDdl_ = false;
     Clock::time_point nextRefresh_;
     bool changed_ = false;

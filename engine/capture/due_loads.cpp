@@ -1,0 +1,92 @@
+#include "engine/capture/due_loads.h"
+
+#include <algorithm>
+
+namespace twintrail {
+namespace {
+
+template <typename Container>
+void renameIn(Container& container, const TableName& before, const TableName& after) {
+    auto node = container.extract(before);
+    if (!node)
+        return;
+    container.erase(after);
+    if constexpr (requires { node.key(); })
+        node.key() = after;
+    else
+        node.value() = after;
+    container.insert(std::move(node));
+}
+
+bool onlyAddsRows(LoadOption option) {
+    return option == LoadOption::Create || option == LoadOption::Append;
+}
+
+} // namespace
+
+void moveDueLoads(CaptureState& state, const TableName& before, const TableName& after, bool ownsTargetRows) {
+    for (LoadJob& job : state.jobs) {
+        // A load that is due under the new name may be this table's, and must stay. Or it was an earlier table's, and
+        // must not add this one's rows a second time.
+        if (const auto due = job.pending.find(after); due != job.pending.end() && onlyAddsRows(due->second.option)) {
+            const bool replaces = ownsTargetRows && due->second.option != LoadOption::Append;
+            due->second.option = replaces ? LoadOption::Mend : LoadOption::Merge;
+            due->second.hidden = true;
+        }
+        renameIn(job.pending, before, after);
+        if (const auto pending = job.pending.find(after); pending != job.pending.end())
+            pending->second.byMask = false;
+        renameIn(job.unlinked, before, after);
+        for (Coverage& covered : job.covered) {
+            if (covered.tables.contains(before))
+                covered.tables.insert(after);
+        }
+    }
+}
+
+void cancelAddingLoads(CaptureState& state, const TableName& table) {
+    for (LoadJob& job : state.jobs) {
+        const auto due = job.pending.find(table);
+        if (due != job.pending.end() && !due->second.hidden && onlyAddsRows(due->second.option))
+            job.pending.erase(due);
+    }
+}
+
+void cancelFirstLoad(CaptureState& state, const TableName& table) {
+    for (LoadJob& job : state.jobs) {
+        const auto due = job.pending.find(table);
+        if (job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Create)
+            job.pending.erase(due);
+    }
+}
+
+void resolveRepeatedLoads(CaptureState& state) {
+    LoadJob& first = state.jobs.front();
+    LoadJob deferred{.audience = first.audience};
+    for (auto later = state.jobs.begin() + 1; later != state.jobs.end(); ++later) {
+        std::erase_if(later->pending, [&](const auto& entry) {
+            const auto& [name, load] = entry;
+            const auto due = first.pending.find(name);
+            // One that is not hidden was asked for as an addition.
+            if (due == first.pending.end() || !later->audience.empty() || !load.hidden || !onlyAddsRows(load.option))
+                return false;
+            if (first.audience.empty()) {
+                due->second.hidden = true;
+                due->second.byMask &= load.byMask;
+                return true;
+            }
+            // The other applies need the later load, so this one's own comes after it.
+            auto own = first.pending.extract(due);
+            first.totalBytes -= std::min(own.mapped().estimatedBytes, first.totalBytes - 1);
+            if (!onlyAddsRows(own.mapped().option)) {
+                deferred.totalBytes += own.mapped().estimatedBytes;
+                deferred.pending.insert(std::move(own));
+            }
+            return false;
+        });
+    }
+    if (!deferred.pending.empty())
+        state.jobs.push_back(std::move(deferred));
+}
+
+} // namespace twintrail

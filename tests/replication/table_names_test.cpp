@@ -1,0 +1,154 @@
+#include "engine/model/text.h"
+#include "tests/replication/replication.h"
+
+#include <random>
+
+using namespace twintrail;
+using namespace twintrail::test;
+
+namespace {
+
+const TableSelection allTables{MaskList("%.%"), {}};
+
+/// Creates, fills, renames and drops tables under a few names. They have no key, so a row that comes twice stays.
+class NameShuffler {
+public:
+    NameShuffler(TestDatabase& database, unsigned seed) : database_(database), random_(seed) {}
+
+    const QStringList& tables() const { return used_; }
+    int below(qsizetype limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
+
+    void step() {
+        const int choice = used_.isEmpty() ? below(2) : below(8);
+        const QString number = QString::number(++steps_);
+        if (choice == 0 && !free_.isEmpty()) {
+            database_.run("CREATE TABLE " + move(free_, used_) + " (n int)");
+        } else if (choice == 1 && !free_.isEmpty()) {
+            database_.run("CREATE TABLE " + move(free_, used_) + " AS SELECT CAST(" + number + " AS int) AS n");
+        } else if (choice == 2) {
+            database_.run("DROP TABLE " + move(used_, free_));
+        } else if (choice <= 4 && !free_.isEmpty()) {
+            const QString name = free_.takeAt(below(free_.size()));
+            database_.run("ALTER TABLE " + move(used_, free_) + " RENAME TO " + name);
+            used_ += name;
+        } else {
+            database_.run("INSERT INTO " + used_[below(used_.size())] + " VALUES (" + number + ")");
+        }
+    }
+
+private:
+    QString move(QStringList& from, QStringList& to) { return to.emplace_back(from.takeAt(below(from.size()))); }
+
+    TestDatabase& database_;
+    std::mt19937 random_;
+    QStringList free_{"a", "b", "c", "d"};
+    QStringList used_;
+    int steps_ = 0;
+};
+
+} // namespace
+
+/// The capture knows a table by its name, and the catalogue can be many names ahead of the stream.
+class TableNamesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aTableThatIsRenamedDuringALookAtItArrivesOnce() {
+        Replication replication;
+        replication.settings.ddl = allTables;
+        replication.start();
+        replication.capture.stop();
+        replication.source->run("CREATE TABLE young (n int); INSERT INTO young VALUES (1)");
+        // The capture has listed the tables by the time that it waits to publish this one.
+        replication.source->run("BEGIN; SET LOCAL twintrail.recording = on; CREATE TABLE busy (n int); COMMIT");
+        const auto writer = replication.source->connectAgain();
+        writer->run("BEGIN; INSERT INTO busy VALUES (1)");
+        std::jthread starter([&] { replication.startCapture(); });
+        const auto capturesWaits = [&] {
+            return replication.source->value("SELECT max(query_start) FROM pg_stat_activity WHERE "
+                                             "datname = current_database() AND wait_event = 'relation'");
+        };
+        QVERIFY(eventually([&] { return capturesWaits() != "NULL"; }));
+        replication.source->run("ALTER TABLE young RENAME TO renamed");
+        const QString first = capturesWaits();
+        QVERIFY(eventually([&] { return !QStringList{first, "NULL"}.contains(capturesWaits()); }));
+        writer->run("COMMIT");
+        starter.join();
+        QCOMPARE(replication.difference("SELECT * FROM renamed"), "");
+    }
+
+    void aTableForWhichSeveralLoadsFallDueArrivesOnce_data() {
+        QTest::addColumn<QString>("backlog");
+        QTest::addColumn<QString>("request");
+        QTest::addColumn<bool>("isForOne");
+        const QString again = "DROP TABLE t; CREATE TABLE t AS SELECT 2 AS n";
+        QTest::newRow("made twice") << again + ';' + again << "" << false;
+        QTest::newRow("renamed to a dropped one's name")
+            << again + "; DROP TABLE t; CREATE TABLE u AS SELECT 3 AS n; ALTER TABLE u RENAME TO t"
+            << "" << false;
+        QTest::newRow("made anew before a reload") << again << "%.t:T" << false;
+        QTest::newRow("made anew before one apply's reload") << again << "%.t:T" << true;
+        QTest::newRow("made empty before a load that adds")
+            << "DROP TABLE t; CREATE TABLE t (n int); INSERT INTO t VALUES (2)"
+            << "%.t:C" << false;
+    }
+
+    void aTableForWhichSeveralLoadsFallDueArrivesOnce() {
+        QFETCH(QString, backlog);
+        QFETCH(QString, request);
+        QFETCH(bool, isForOne);
+        Replication replication;
+        replication.settings.ddl = allTables;
+        Replication::Apply& other = replication.addApply("sqlite");
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n");
+        replication.start();
+        replication.capture.stop();
+        replication.source->run(backlog);
+        if (!request.isEmpty())
+            replication.link.requestLoad({randomId(), isForOne ? other.settings.instance : "", request.toStdString()});
+        replication.startCapture();
+        QCOMPARE(replication.difference("SELECT * FROM t"), "");
+        QCOMPARE(replication.difference("SELECT * FROM t", other), "");
+    }
+
+    void tablesThatTradeNamesEndEqual_data() {
+        QTest::addColumn<QString>("dbtype");
+        for (const char* dbtype : {"postgresql", "mysql", "sqlite"})
+            QTest::newRow(dbtype) << dbtype;
+    }
+
+    void tablesThatTradeNamesEndEqual() {
+        QFETCH(QString, dbtype);
+        Replication replication(dbtype, "sqlite");
+        replication.settings.ddl = allTables;
+        NameShuffler shuffler(*replication.source,
+                              static_cast<unsigned>(qEnvironmentVariableIntValue("TWINTRAIL_TEST_SEED")));
+        const auto shuffle = [&] {
+            for (int steps = shuffler.below(12); steps > 0; --steps) {
+                shuffler.step();
+                // Makes the capture look at the catalogue.
+                replication.link.requestCatchUp();
+            }
+        };
+        for (int round = 0; round < 20; ++round) {
+            replication.capture.stop();
+            shuffle();
+            {
+                const std::jthread starter([&] { replication.startCapture(); });
+                shuffle();
+            }
+            if (round == 0)
+                replication.startApply(replication.apply());
+            shuffle();
+            if (replication.capture.hasFailed() && replication.capture.failureKind() == ErrorKind::Busy)
+                continue;
+            if (round % 3 != 1)
+                continue;
+            for (const QString& table : shuffler.tables())
+                QCOMPARE(replication.difference("SELECT * FROM " + table), "");
+        }
+    }
+};
+
+TWINTRAIL_TEST(TableNamesTest)
+#include "table_names_test.moc"
