@@ -46,6 +46,14 @@ private:
     int steps_ = 0;
 };
 
+/// As the supervisor does with a capture that DDL has kept from a table.
+void restartWhileBusy(Replication& replication) {
+    const std::uint64_t ticket = replication.link.requestCatchUp();
+    while (eventually([&] { return replication.capture.hasFailed() || replication.link.caughtUpAt(ticket); }) &&
+           replication.capture.hasFailed() && replication.capture.failureKind() == ErrorKind::Busy)
+        replication.startCapture();
+}
+
 } // namespace
 
 /// The capture knows a table by its name, and the catalogue can be many names ahead of the stream.
@@ -140,10 +148,9 @@ private Q_SLOTS:
             if (round == 0)
                 replication.startApply(replication.apply());
             shuffle();
-            if (replication.capture.hasFailed() && replication.capture.failureKind() == ErrorKind::Busy)
-                continue;
             if (round % 3 != 1)
                 continue;
+            restartWhileBusy(replication);
             for (const QString& table : shuffler.tables())
                 QCOMPARE(replication.difference("SELECT * FROM " + table), "");
         }
