@@ -36,7 +36,14 @@ public:
     Lsn confirmed() const { return confirmed_; }
 
 private:
+    struct Departure {
+        Lsn version; ///< Where the version that is missing from the catalogue begins.
+        Lsn limit;   ///< By here the log must tell where it went.
+    };
+
+    bool watchesAllAlong(const TableName& name) const;
     bool mayBeAnnounced(const TableName& name, std::map<TableName, Lsn>& awaited);
+    bool mayEndInLog(const TableName& name, std::map<TableName, Departure>& departing);
     void storeWatchedMasks();
 
     Connection& control_;
@@ -46,6 +53,7 @@ private:
     std::optional<TableSelection> watched_;
     /// Tables that the history lacks, each with a place by which the log must tell where it came from.
     std::map<TableName, Lsn> awaited_;
+    std::map<TableName, Departure> departing_;
     Lsn reached_;
     Lsn confirmed_;
     std::chrono::steady_clock::time_point nextStore_;

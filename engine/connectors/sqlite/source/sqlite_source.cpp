@@ -88,7 +88,7 @@ public:
 
     std::string trackScript(const std::string& capture, std::span<const TableName> tables) override {
         const Transaction reading(connection_, Transaction::Kind::Read);
-        const TrackingPlan plan = planTracking(connection_, ChangeLog(capture), tables, watchedBy(capture));
+        const TrackingPlan plan = planTracking(connection_, ChangeLog(capture), tables, watchedBy(capture), false);
         return plan.statements.empty() ? "" : "BEGIN IMMEDIATE;\n" + joined(plan.statements, "") + "COMMIT;\n";
     }
 
@@ -208,7 +208,8 @@ private:
     /// False if it would have to write within a read transaction.
     bool trackWithin(Transaction::Kind kind, const std::string& capture, const std::vector<TableName>& tables) {
         Transaction transaction(connection_, kind);
-        TrackingPlan plan = planTracking(connection_, ChangeLog(capture), tables, watchedBy(capture));
+        const bool isChoiceOutdated = listing_.schemaVersion >= 0 && listing_.schemaVersion != schemaVersion();
+        TrackingPlan plan = planTracking(connection_, ChangeLog(capture), tables, watchedBy(capture), isChoiceOutdated);
         if (kind == Transaction::Kind::Read && !plan.statements.empty())
             return false;
         for (const std::string& statement : plan.statements)

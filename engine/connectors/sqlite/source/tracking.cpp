@@ -19,9 +19,9 @@ namespace {
 class Planner {
 public:
     Planner(Connection& connection, const ChangeLog& log, std::span<const TableName> listed,
-            const TableSelection* watched)
+            const TableSelection* watched, bool isChoiceOutdated)
         : connection_(connection), log_(log), catalogue_(connection), listed_(listed),
-          wanted_(listed.begin(), listed.end()), watched_(watched) {}
+          wanted_(listed.begin(), listed.end()), watched_(watched), isChoiceOutdated_(isChoiceOutdated) {}
 
     TrackingPlan plan() {
         if (!std::ranges::all_of(log_.tables(), [&](const std::string& name) { return hasTable(name); }))
@@ -106,7 +106,7 @@ private:
         const TableFacts table = catalogue_.require(succession.name);
         const bool isRenamed = table.schema->name != version.table->name;
         SchemaChange change = changeSince(connection_, catalogue_, log_, version, table);
-        if (isToBeRecorded(table, isRenamed || version.announced))
+        if (isToBeRecorded(table, isRenamed || version.announced || isChoiceOutdated_))
             return renew(version, table, change);
         // Nothing would load the table again.
         change.changesRows = false;
@@ -217,6 +217,7 @@ private:
     std::span<const TableName> listed_;
     std::set<TableName> wanted_;
     const TableSelection* watched_;
+    bool isChoiceOutdated_;
     bool announces_ = false;
     std::set<std::string> newNames_; ///< Watched, and of no table that was there unrecorded at the last look.
     std::set<std::string> keptPrefixes_;
@@ -228,8 +229,8 @@ private:
 } // namespace
 
 TrackingPlan planTracking(Connection& connection, const ChangeLog& log, std::span<const TableName> tables,
-                          const TableSelection* watched) {
-    return Planner(connection, log, tables, watched).plan();
+                          const TableSelection* watched, bool isChoiceOutdated) {
+    return Planner(connection, log, tables, watched, isChoiceOutdated).plan();
 }
 
 } // namespace twintrail::sqlite

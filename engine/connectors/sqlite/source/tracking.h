@@ -13,8 +13,9 @@ struct TrackingPlan {
 };
 
 /// Within a transaction; the plan is good until it ends. With `watched`, it also logs the schema changes that it finds,
-/// and records the new tables that match.
+/// and records the new tables that match. If `tables` were chosen from an older catalogue, none that matches is given
+/// up.
 TrackingPlan planTracking(Connection& connection, const ChangeLog& log, std::span<const TableName> tables,
-                          const TableSelection* watched);
+                          const TableSelection* watched, bool isChoiceOutdated);
 
 } // namespace twintrail::sqlite
