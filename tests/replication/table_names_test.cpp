@@ -1,3 +1,4 @@
+#include "engine/apply/recovery.h"
 #include "engine/model/text.h"
 #include "tests/replication/replication.h"
 
@@ -13,26 +14,29 @@ const TableSelection allTables{MaskList("%.%"), {}};
 /// Creates, fills, renames and drops tables under a few names. They have no key, so a row that comes twice stays.
 class NameShuffler {
 public:
-    NameShuffler(TestDatabase& database, unsigned seed) : database_(database), random_(seed) {}
+    NameShuffler(TestDatabase& database, QString filler, unsigned seed)
+        : database_(database), filler_(std::move(filler)), random_(seed) {}
 
     const QStringList& tables() const { return used_; }
     int below(qsizetype limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
 
     void step() {
-        const int choice = used_.isEmpty() ? below(2) : below(8);
+        const int choice = used_.isEmpty() ? below(2) : below(9);
         const QString number = QString::number(++steps_);
         if (choice == 0 && !free_.isEmpty()) {
             database_.run("CREATE TABLE " + move(free_, used_) + " (n int)");
         } else if (choice == 1 && !free_.isEmpty()) {
-            database_.run("CREATE TABLE " + move(free_, used_) + " AS SELECT CAST(" + number + " AS int) AS n");
+            database_.run("CREATE TABLE " + move(free_, used_) + " AS SELECT " + number + " AS n");
         } else if (choice == 2) {
             database_.run("DROP TABLE " + move(used_, free_));
         } else if (choice <= 4 && !free_.isEmpty()) {
             const QString name = free_.takeAt(below(free_.size()));
             database_.run("ALTER TABLE " + move(used_, free_) + " RENAME TO " + name);
             used_ += name;
+        } else if (choice == 5) {
+            database_.run("ALTER TABLE " + used_[below(used_.size())] + " ADD c" + number + " int DEFAULT " + filler_);
         } else {
-            database_.run("INSERT INTO " + used_[below(used_.size())] + " VALUES (" + number + ")");
+            database_.run("INSERT INTO " + used_[below(used_.size())] + " (n) VALUES (" + number + ")");
         }
     }
 
@@ -40,6 +44,7 @@ private:
     QString move(QStringList& from, QStringList& to) { return to.emplace_back(from.takeAt(below(from.size()))); }
 
     TestDatabase& database_;
+    QString filler_;
     std::mt19937 random_;
     QStringList free_{"a", "b", "c", "d"};
     QStringList used_;
@@ -128,8 +133,11 @@ private Q_SLOTS:
     void tablesThatTradeNamesEndEqual() {
         QFETCH(QString, dbtype);
         Replication replication(dbtype, "sqlite");
-        replication.settings.ddl = allTables;
-        NameShuffler shuffler(*replication.source,
+        // In MySQL, the target is another schema of the same server.
+        replication.settings.dml = replication.settings.load =
+            replication.settings.ddl = {MaskList(replication.source->defaultSchema() + ".%"), {}};
+        Replication::Apply& reloading = replication.addApply(dbtype);
+        NameShuffler shuffler(*replication.source, dbtype == "postgresql" ? "floor(random() * 100)" : "7",
                               static_cast<unsigned>(qEnvironmentVariableIntValue("TWINTRAIL_TEST_SEED")));
         const auto shuffle = [&] {
             for (int steps = shuffler.below(12); steps > 0; --steps) {
@@ -145,14 +153,22 @@ private Q_SLOTS:
                 const std::jthread starter([&] { replication.startCapture(); });
                 shuffle();
             }
-            if (round == 0)
+            if (round == 0) {
                 replication.startApply(replication.apply());
+                replication.startApply(reloading);
+            } else if (shuffler.below(3) == 0) {
+                const LoadRequest request{randomId(), reloading.settings.instance,
+                                          shuffler.below(2) ? "%.%:T" : "%.a:R"};
+                reloading.link.send([&](ApplySession& session) { awaitReload(session, request); }, {});
+            }
             shuffle();
             if (round % 3 != 1)
                 continue;
             restartWhileBusy(replication);
-            for (const QString& table : shuffler.tables())
+            for (const QString& table : shuffler.tables()) {
                 QCOMPARE(replication.difference("SELECT * FROM " + table), "");
+                QCOMPARE(replication.difference("SELECT * FROM " + table, reloading), "");
+            }
         }
     }
 };

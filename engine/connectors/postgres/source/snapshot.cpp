@@ -106,8 +106,10 @@ private:
                 const bool busy = error.kind() == ErrorKind::Busy;
                 if (busy && attempt == attempts)
                     throw tablesAreLocked(control, oidArray(existing), true);
-                if (attempt == attempts || (!busy && error.kind() != ErrorKind::MissingTable))
+                if (!busy && error.kind() != ErrorKind::MissingTable)
                     throw;
+                if (attempt == attempts)
+                    throw Error(ErrorKind::Busy, "Tables keep being renamed or dropped while a load begins.");
             }
             holder_->run("ROLLBACK");
         }
