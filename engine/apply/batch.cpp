@@ -83,6 +83,9 @@ bool Batch::takeTransaction() {
         } else {
             takeMark(*entry);
         }
+        // A name may now be another table's, so the capture says again which are hidden.
+        if (entry->kind == TrailEntry::Kind::Mark && entry->markKind == marks::ddl)
+            hidden_.clear();
         if (!goesOn) {
             reader_.seek(state_.position);
             break;

@@ -86,15 +86,22 @@ void Loader::finishJob() {
     run_.output.commitOwn();
 }
 
-std::set<std::string> Loader::coveredAudiences(const TableName& table, const SourceTransaction& transaction) const {
-    const auto covers = [&](const Coverage& covered) {
+bool Loader::isCovered(const LoadJob& job, const TableName& table, const SourceTransaction& transaction) const {
+    return std::ranges::any_of(job.covered, [&](const Coverage& covered) {
         return transaction.lsn < covered.horizon && covered.tables.contains(table) &&
                run_.source.snapshotSaw(covered.token, transaction);
-    };
+    });
+}
+
+bool Loader::hasOvertaken(const TableName& table, const SourceTransaction& transaction) const {
+    return std::ranges::any_of(run_.state.jobs, [&](const LoadJob& job) { return isCovered(job, table, transaction); });
+}
+
+std::set<std::string> Loader::coveredAudiences(const TableName& table, const SourceTransaction& transaction) const {
     std::set<std::string> audiences;
     for (const LoadJob& job : run_.state.jobs) {
         const auto pending = job.pending.find(table);
-        if ((pending != job.pending.end() && pending->second.hidden) || std::ranges::any_of(job.covered, covers))
+        if ((pending != job.pending.end() && pending->second.hidden) || isCovered(job, table, transaction))
             audiences.insert(job.audience);
     }
     return audiences;

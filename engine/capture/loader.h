@@ -23,8 +23,11 @@ public:
     void noteExisting(const TableName& table) { absent_.erase(table); }
     /// The audiences that get this transaction's changes of the table through a load; an empty one stands for all.
     std::set<std::string> coveredAudiences(const TableName& table, const SourceTransaction& transaction) const;
+    /// Whether a load that is in the trail already saw this transaction under the table's name.
+    bool hasOvertaken(const TableName& table, const SourceTransaction& transaction) const;
 
 private:
+    bool isCovered(const LoadJob& job, const TableName& table, const SourceTransaction& transaction) const;
     void takeSnapshot(const LoadJob& job);
     std::vector<TableName> nextRound(const LoadJob& job) const;
     void finishJob();

@@ -133,6 +133,8 @@ void StreamPump::carry(const SchemaChange& change, const std::string& generation
         precedesLoad = hide(change.before ? change.before : change.after);
     }
     follower_.follow(change, generation, precedesLoad, rule);
+    if (rule != WriteRule::Skip && rule != WriteRule::PassOnInLoop && isNamedAfterItsLoad(change))
+        watch_.mend(change.after->name);
     // What was decided for each table may no longer hold.
     tables_.clear();
 }
@@ -149,6 +151,15 @@ void StreamPump::carry(const Cascade& cascade) {
         return true;
     });
     run_.output.syncIfDue(false);
+}
+
+/// Such a load has put its rows into the table that had the name before.
+bool StreamPump::isNamedAfterItsLoad(const SchemaChange& change) const {
+    if (!change.after || !watch_.captures(change.after->name) ||
+        (change.before && change.before->name == change.after->name))
+        return false;
+    return loader_.hasOvertaken(change.after->name, *latest_) ||
+           (change.before && loader_.hasOvertaken(change.before->name, *latest_));
 }
 
 bool StreamPump::hide(const TableRef& table) {

@@ -39,6 +39,7 @@ private:
     void carry(const Cascade& cascade);
     /// Marks the table as hidden from the applies that get it through a load. True if that is all of them.
     bool hide(const TableRef& table);
+    bool isNamedAfterItsLoad(const SchemaChange& change) const;
     StreamTable& streamTable(const TableRef& table);
     void betweenTransactions(bool dry);
     void doChores();

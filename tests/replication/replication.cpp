@@ -89,7 +89,10 @@ void RunningProcess::raise(const Incident& incident) {
 }
 
 Replication::Replication(const QString& sourceType, const QString& targetType)
-    : source(createDatabase(sourceType)), trail(folder.filePath("trail").toStdString()) {
+    : Replication(createDatabase(sourceType), sourceType, targetType) {}
+
+Replication::Replication(std::unique_ptr<TestDatabase> database, const QString& sourceType, const QString& targetType)
+    : source(std::move(database)), trail(folder.filePath("trail").toStdString()) {
     settings = {.instance = randomId(),
                 .connector = &connectorFor(sourceType.toStdString()),
                 .connection = source->settings(),
@@ -136,7 +139,10 @@ ApplyContext Replication::contextOf(Apply& apply) {
     return {trail,
             retention,
             apply.process,
-            [this](const LoadRequest& request) { link.requestLoad(request); },
+            [this](const LoadRequest& request) {
+                link.requestLoad(request);
+                ++loadsRequested_;
+            },
             [this](const RereadRequest& request) { link.requestReread(request); },
             &apply.link};
 }
@@ -172,12 +178,14 @@ std::uint64_t Replication::awaitCapture() {
 
 void Replication::await(Apply& apply) {
     const auto isSettled = [&] {
+        const std::uint64_t requestedBefore = loadsRequested_;
         const std::uint64_t last = awaitCapture();
         const auto applied = [&] { return retention.applied(apply.settings.instance).value_or(TrailPosition()); };
         require([&] { return apply.process.hasFailed() || applied().transaction >= last; }, "the apply has caught up");
         throwIfFailed(apply.process);
         const ProcessFigures figures = apply.process.figures();
-        return figures.activity != Activity::Loading && figures.rowsAwaitingReread == 0;
+        return loadsRequested_ == requestedBefore && figures.activity != Activity::Loading &&
+               figures.rowsAwaitingReread == 0;
     };
     require(isSettled, "no load or re-read is under way");
 }

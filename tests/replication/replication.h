@@ -8,6 +8,7 @@
 
 #include <QTemporaryDir>
 
+#include <atomic>
 #include <deque>
 #include <thread>
 
@@ -55,6 +56,7 @@ public:
     };
 
     explicit Replication(const QString& sourceType = "postgresql", const QString& targetType = "postgresql");
+    Replication(std::unique_ptr<TestDatabase> database, const QString& sourceType, const QString& targetType);
     ~Replication();
     Replication(const Replication&) = delete;
     Replication& operator=(const Replication&) = delete;
@@ -89,6 +91,7 @@ public:
     RunningProcess capture;
 
 private:
+    std::atomic<std::uint64_t> loadsRequested_ = 0; ///< By applies.
     std::deque<Apply> applies_;
 };
 

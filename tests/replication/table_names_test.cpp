@@ -1,6 +1,7 @@
 #include "engine/apply/recovery.h"
 #include "engine/model/text.h"
 #include "tests/replication/replication.h"
+#include "tests/support/postgres_server.h"
 
 #include <random>
 
@@ -122,6 +123,64 @@ private Q_SLOTS:
         replication.startCapture();
         QCOMPARE(replication.difference("SELECT * FROM t"), "");
         QCOMPARE(replication.difference("SELECT * FROM t", other), "");
+    }
+
+    void aTableThatTakesTheNameOfOneInAReloadArrives() {
+        Replication replication;
+        replication.settings.ddl = allTables;
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n");
+        replication.start();
+        replication.capture.stop();
+        replication.source->run("BEGIN; ALTER TABLE t RENAME TO past; CREATE TABLE t (n int); INSERT INTO t VALUES (2);"
+                                "COMMIT");
+        replication.link.requestLoad({randomId(), replication.apply().settings.instance, "%.t:T"});
+        replication.startCapture();
+        QCOMPARE(replication.difference("SELECT * FROM t"), "");
+        QCOMPARE(replication.difference("SELECT * FROM past"), "");
+    }
+
+    void ddlThatALoadHasOvertakenEndsEqual_data() {
+        QTest::addColumn<QString>("ddl");
+        QTest::addColumn<QStringList>("tables");
+        const QString anew = "CREATE TABLE t (n int); INSERT INTO t VALUES (3)";
+        QTest::newRow("rotated") << "ALTER TABLE t RENAME TO past;" + anew << QStringList{"t", "past"};
+        QTest::newRow("made anew") << "DROP TABLE t;" + anew << QStringList{"t"};
+        QTest::newRow("replaced") << "DROP TABLE t; ALTER TABLE u RENAME TO t; INSERT INTO t VALUES (3)"
+                                  << QStringList{"t"};
+    }
+
+    /// The snapshot sees the DDL but not an earlier commit, so the rows come before both.
+    void ddlThatALoadHasOvertakenEndsEqual() {
+        QFETCH(QString, ddl);
+        QFETCH(QStringList, tables);
+        PostgresServer server("synchronous_standby_names='absent'\nsynchronous_commit=local");
+        Replication replication(createDatabase(server), "postgresql", "postgresql");
+        replication.settings.ddl = allTables;
+        TestDatabase& source = *replication.source;
+        source.run("CREATE TABLE t AS SELECT 1 AS n; CREATE TABLE u AS SELECT 2 AS n; CREATE TABLE slow (n int)");
+        replication.start();
+        const auto isAwaited = [&](const QString& event) {
+            const QString waiters = "SELECT 1 FROM pg_stat_activity WHERE wait_event = '" + event + '\'';
+            return eventually([&] { return !source.rows(waiters).isEmpty(); });
+        };
+
+        const auto loadedTables = [&] { return replication.capture.figures().counts.loadedTables; };
+        const std::uint64_t loadedBefore = loadedTables();
+
+        // The capture reads no changes while it waits for this table, and then takes its snapshot at once.
+        const auto holder = source.connectAgain();
+        holder->run("BEGIN; LOCK TABLE twintrail.schema_watch");
+        replication.link.requestLoad({randomId(), {}, "%.t:T"});
+        QVERIFY(isAwaited("relation"));
+        const auto writer = source.connectAgain();
+        std::jthread hanging([&] { writer->run("SET synchronous_commit = on; INSERT INTO slow VALUES (1)"); });
+        const bool hangs = isAwaited("SyncRep");
+        holder->run(ddl + "; COMMIT");
+        const bool isLoaded = eventually([&] { return loadedTables() > loadedBefore; });
+        source.run("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
+        QVERIFY(hangs && isLoaded);
+        for (const QString& table : tables)
+            QCOMPARE(replication.difference("SELECT * FROM " + table), "");
     }
 
     void tablesThatTradeNamesEndEqual_data() {
