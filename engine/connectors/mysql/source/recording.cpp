@@ -1,7 +1,6 @@
 #include "engine/connectors/mysql/source/recording.h"
 
 #include "engine/connectors/mysql/common/catalogue.h"
-#include "engine/connectors/mysql/common/quoting.h"
 #include "engine/connectors/mysql/source/log_files.h"
 #include "engine/connectors/mysql/source/log_position.h"
 #include "engine/connectors/mysql/source/source_tables.h"
@@ -18,18 +17,6 @@ namespace {
 constexpr auto storeInterval = std::chrono::seconds(10);
 /// Storing the position is itself logged, and must not become the reason for storing it again.
 constexpr std::uint64_t leastStoredAdvance = 64U << 10;
-
-/// A table leaves the catalogue before its DDL is logged, but stays locked until then. False if the lock is still held.
-bool outlastDdl(Connection& control, const TableName& table) {
-    try {
-        control.run(fmt::format("SELECT 1 FROM {} LIMIT 0", quoteName(table)));
-    } catch (const Error& error) {
-        if (error.kind() == ErrorKind::Connection || error.kind() == ErrorKind::Cancelled)
-            throw;
-        return error.kind() != ErrorKind::Busy;
-    }
-    return true;
-}
 
 } // namespace
 
@@ -60,20 +47,23 @@ Tracking Recording::track(std::span<const TableName> tables) {
         storeMasks(control_, capture_, {});
         record_.emplace();
     }
-    std::map<TableName, Lsn> awaited;
+    Doubts doubts;
+    std::set<TableName> awaited;
     std::vector<TableName> newcomers;
     for (const TableName& name : tables) {
-        if (!history_.latest(name) && !mayBeAnnounced(name, awaited))
+        if (history_.latest(name))
+            continue;
+        if (logMayTell(name, doubts))
+            awaited.insert(name);
+        else
             newcomers.push_back(name);
     }
-    awaited_ = std::move(awaited);
     const std::set<TableName> wanted(tables.begin(), tables.end());
     std::vector<TableRef> leavers = history_.latestTables();
-    std::map<TableName, Departure> departing;
     std::erase_if(leavers, [&](const TableRef& table) {
-        return wanted.contains(table->name) || mayEndInLog(table->name, departing);
+        return wanted.contains(table->name) || logMayTell(table->name, doubts);
     });
-    departing_ = std::move(departing);
+    doubts_ = std::move(doubts);
 
     if (!newcomers.empty() || !leavers.empty()) {
         // From the present on: the stream may still be before changes of a table that leaves.
@@ -91,40 +81,25 @@ Tracking Recording::track(std::span<const TableName> tables) {
     for (const TableName& name : tables) {
         if (const TableVersion* version = history_.latest(name))
             tracking.tables.push_back({name, version->generation, version->announced});
-        else if (awaited_.contains(name))
+        else if (awaited.contains(name))
             tracking.tables.push_back({name, "awaited", true});
     }
     return tracking;
 }
 
-bool Recording::watchesAllAlong(const TableName& name) const {
-    return watched_ && watched_->matches(name) && record_->needed && record_->masks.matches(name);
-}
-
-/// A table that the masks have matched all along came by a statement which the stream has yet to reach. If it passes
-/// the present without one, the table came unlogged or became visible, and is taken from the catalogue.
-bool Recording::mayBeAnnounced(const TableName& name, std::map<TableName, Lsn>& awaited) {
-    if (!watchesAllAlong(name))
+/// A table that the masks have matched all along came or went by a statement which the stream has yet to reach. Only
+/// if the stream passes the present without one is the catalogue believed: the statement was not logged, or the user's
+/// rights changed.
+bool Recording::logMayTell(const TableName& name, Doubts& doubts) {
+    if (!watched_ || !watched_->matches(name) || !record_->needed || !record_->masks.matches(name))
         return false;
-    const auto known = awaited_.find(name);
-    const Lsn limit = known == awaited_.end() ? endOfLog(control_) : known->second;
-    if (reached_ >= limit)
-        return false;
-    awaited[name] = limit;
-    return true;
-}
-
-/// Likewise for one that is gone. To end it here could hide its drop from the stream, or end its successor.
-bool Recording::mayEndInLog(const TableName& name, std::map<TableName, Departure>& departing) {
-    if (!watchesAllAlong(name))
-        return false;
-    const Lsn version = history_.latest(name)->from;
-    if (const auto known = departing_.find(name); known != departing_.end() && known->second.version == version) {
+    const Lsn lastChange = history_.lastChange(name);
+    if (const auto known = doubts_.find(name); known != doubts_.end() && known->second.lastChange == lastChange) {
         if (reached_ >= known->second.limit)
             return false;
-        departing.insert(*known);
+        doubts.insert(*known);
     } else if (outlastDdl(control_, name)) {
-        departing[name] = {version, endOfLog(control_)};
+        doubts[name] = {lastChange, endOfLog(control_)};
     }
     return true;
 }

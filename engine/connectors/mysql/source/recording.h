@@ -36,14 +36,14 @@ public:
     Lsn confirmed() const { return confirmed_; }
 
 private:
-    struct Departure {
-        Lsn version; ///< Where the version that is missing from the catalogue begins.
-        Lsn limit;   ///< By here the log must tell where it went.
+    /// A name about which the catalogue and the history differ.
+    struct Doubt {
+        Lsn lastChange; ///< Of the history. Any newer one begins the doubt anew.
+        Lsn limit;      ///< By here the log must have told why.
     };
+    using Doubts = std::map<TableName, Doubt>;
 
-    bool watchesAllAlong(const TableName& name) const;
-    bool mayBeAnnounced(const TableName& name, std::map<TableName, Lsn>& awaited);
-    bool mayEndInLog(const TableName& name, std::map<TableName, Departure>& departing);
+    bool logMayTell(const TableName& name, Doubts& doubts);
     void storeWatchedMasks();
 
     Connection& control_;
@@ -51,9 +51,7 @@ private:
     std::optional<CaptureRecord> record_;
     TableHistory history_;
     std::optional<TableSelection> watched_;
-    /// Tables that the history lacks, each with a place by which the log must tell where it came from.
-    std::map<TableName, Lsn> awaited_;
-    std::map<TableName, Departure> departing_;
+    Doubts doubts_;
     Lsn reached_;
     Lsn confirmed_;
     std::chrono::steady_clock::time_point nextStore_;

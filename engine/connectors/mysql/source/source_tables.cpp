@@ -39,6 +39,17 @@ StorageByTable readStorage(Connection& connection, std::span<const TableName> ta
     return storage;
 }
 
+bool outlastDdl(Connection& connection, const TableName& table) {
+    try {
+        connection.run(fmt::format("SELECT 1 FROM {} LIMIT 0", quoteName(table)));
+    } catch (const Error& error) {
+        if (error.kind() == ErrorKind::Connection || error.kind() == ErrorKind::Cancelled)
+            throw;
+        return error.kind() != ErrorKind::Busy;
+    }
+    return true;
+}
+
 bool isReadable(Connection& connection, const TableName& table) {
     try {
         connection.run("SELECT * FROM " + quoteName(table) + " LIMIT 0");

@@ -25,6 +25,9 @@ std::vector<TableSummary> listUserTables(Connection& connection);
 /// As describeTables(), with what only a source knows.
 std::vector<TableRef> describeForCapture(Connection& connection, std::span<const TableName> names);
 
+/// DDL shows in the catalogue before it is logged, but keeps its table locked until then. Waits for that, also for a
+/// table that is gone. False if the lock is still held.
+bool outlastDdl(Connection& connection, const TableName& table);
 /// False only if the user is denied a column of it.
 bool isReadable(Connection& connection, const TableName& table);
 /// Why the log's rows of such a table are not its rows; empty if they are.

@@ -68,6 +68,11 @@ Lsn TableHistory::nextChange(const TableName& name, Lsn lsn) const {
     return later == found->second.end() ? endOfTime : later->first;
 }
 
+Lsn TableHistory::lastChange(const TableName& name) const {
+    const auto found = tables_.find(key(name));
+    return found == tables_.end() ? Lsn() : found->second.rbegin()->first;
+}
+
 void TableHistory::add(const NamedVersions& versions) {
     if (versions.empty())
         return;

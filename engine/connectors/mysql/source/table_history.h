@@ -33,6 +33,8 @@ public:
     std::vector<TableRef> latestTables() const { return tablesAt(endOfTime); }
     /// Where at() next gives another answer, as long as revision() stays.
     Lsn nextChange(const TableName& name, Lsn lsn) const;
+    /// Where the newest version begins, if the history has any.
+    Lsn lastChange(const TableName& name) const;
     std::uint64_t revision() const { return revision_; }
 
     /// The name as the server stores it, which may be in lower case.

@@ -5,6 +5,7 @@
 #include "engine/connectors/mysql/source/log_files.h"
 #include "engine/connectors/mysql/source/log_position.h"
 #include "engine/connectors/mysql/source/snapshot/key_ranges.h"
+#include "engine/connectors/mysql/source/snapshot/lock_holders.h"
 #include "engine/connectors/mysql/source/snapshot/read_views.h"
 #include "engine/connectors/mysql/source/snapshot/row_spool.h"
 #include "engine/connectors/mysql/values/selected_column.h"
@@ -132,6 +133,11 @@ std::unique_ptr<Snapshot> trySnapshot(const SourceAddress& address, Connection& 
     if (!first->isMariaDb())
         first->run("SET SESSION information_schema_stats_expiry = 0");
     StorageByTable storage = readStorage(*first, names);
+    // The drop or rename of one that is missing must lie before the snapshot's position.
+    for (const TableName& name : names) {
+        if (!storage.contains(name) && !outlastDdl(control, name))
+            throw lockedOut(control, std::span(&name, 1));
+    }
     ReadViews views;
     try {
         views = storage.empty() ? ReadViews{.lsn = endOfLog(control)}
