@@ -65,7 +65,12 @@ class SchemaChanger:
         table = self.unused_table()
         names = self.random.sample(COLUMN_NAMES, 3)
         columns = [f"{name} {declared}" for name, declared in zip(names, self.source.types.values())]
-        self.run(f"CREATE TABLE {table} ({SHAPES[shape]}, {', '.join(columns)})")
+        if shape == "keyless" and self.source.dbtype == "postgresql" and self.random.random() < 0.5:
+            # These rows are written before the table is published, so only a load brings them.
+            values = [f"NULL::{declared} AS {name}" for name, declared in zip(names, self.source.types.values())]
+            self.run(f"CREATE TABLE {table} AS SELECT id::bigint, {', '.join(values)} FROM generate_series(0, 40) id")
+        else:
+            self.run(f"CREATE TABLE {table} ({SHAPES[shape]}, {', '.join(columns)})")
         if shape == "keyless":
             self.run(f"CREATE INDEX by_id_{next(self.index_numbers)} ON {table} (id)")
 
