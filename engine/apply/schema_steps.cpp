@@ -164,6 +164,7 @@ void SchemaSteps::create() {
             session_.state().shared.insert(change_.after->sourceName());
         return;
     }
+    replacesTarget_ = true;
     if (!found && replayStatement())
         return;
     perform([&] {
@@ -191,6 +192,7 @@ void SchemaSteps::drop() {
     const std::optional<TargetTable> found = session_.tables().locate(before_);
     if (!found && (option == "skip" || change_.precedesLoad || wasBegun_))
         return;
+    replacesTarget_ = true;
     // Never by the source's text, whose CASCADE would take along what only the target has.
     perform([&] {
         if (!found) {
@@ -206,6 +208,7 @@ void SchemaSteps::alter() {
     const std::optional<TargetTable> found = session_.tables().locate(before_);
     if (!found && change_.precedesLoad && !wasBegun_)
         return;
+    replacesTarget_ = true;
     std::set<TableName>& stale = session_.state().stale;
     const TableName& source = change_.before->sourceName();
     if (change_.changesRows)
@@ -218,8 +221,9 @@ void SchemaSteps::alter() {
     }
     const TableName name = found ? found->schema->name : before_.place;
     SchemaChange change = underTargetNames(name, after_.place == before_.place ? name : after_.place);
-    if (!change_.changesRows && !change_.precedesLoad && !before_.isJournal &&
-        rulesGiveNewValues(change, *change_.after, after_.shape)) {
+    bool isLoadedNext = change_.changesRows || change_.precedesLoad;
+    if (!isLoadedNext && !before_.isJournal && rulesGiveNewValues(change, *change_.after, after_.shape)) {
+        isLoadedNext = true;
         awaitMend(session_, change_.after->sourceName());
         stale.insert(source);
     }
@@ -227,7 +231,7 @@ void SchemaSteps::alter() {
         perform([&] { session_.warnOnCommit(target_.finishAlteration(change)); });
         return;
     }
-    const bool mayEmpty = stale.contains(source) && !holdsOtherRows(session_, before_);
+    const bool mayEmpty = isLoadedNext && stale.contains(source) && !holdsOtherRows(session_, before_);
     change.changesRows = false;
     // Readers keep the outdated rows until the reload, unless those could keep an index or the change itself out.
     const bool addsIndex = change.after->indexes.size() > change.before->indexes.size();
@@ -266,6 +270,10 @@ SchemaChange SchemaSteps::underTargetNames(const TableName& before, const TableN
 }
 
 void SchemaSteps::followInState() {
+    if (!change_.after)
+        forgetInState(change_.before->sourceName());
+    else if (!change_.before || change_.before->sourceName() != change_.after->sourceName())
+        forgetInState(change_.after->sourceName());
     if (!change_.before)
         return;
     const TableName& before = change_.before->sourceName();
@@ -283,6 +291,18 @@ void SchemaSteps::followInState() {
          {&session_.state().unlinked, &session_.state().shared, &session_.state().stale, &session_.state().resyncing}) {
         if (change_.after && tables->erase(before) > 0)
             tables->insert(change_.after->sourceName());
+    }
+}
+
+/// What is known of an earlier table must not pass to the next one of its name.
+void SchemaSteps::forgetInState(const TableName& source) {
+    ApplyState& state = session_.state();
+    state.stale.erase(source);
+    state.resyncing.erase(source);
+    // These speak of the target's table.
+    if (replacesTarget_ && !skipped_) {
+        state.shared.erase(source);
+        state.unlinked.erase(source);
     }
 }
 

@@ -22,6 +22,7 @@ private:
     bool replayStatement();
     SchemaChange underTargetNames(const TableName& before, const TableName& after) const;
     void followInState();
+    void forgetInState(const TableName& source);
     void perform(const std::function<void()>& step);
 
     ApplySession& session_;
@@ -31,7 +32,8 @@ private:
     bool maySkip_;
     bool skipped_ = false;
     bool replays_ = false;
-    bool wasBegun_ = false; ///< By a run that was cut short.
+    bool replacesTarget_ = false; ///< No earlier table of the target stays under the name, unless it is skipped.
+    bool wasBegun_ = false;       ///< By a run that was cut short.
     Destination before_;
     Destination after_;
 };

@@ -11,7 +11,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(LoadOption, {{LoadOption::Create, "c"},
                                           {LoadOption::Recreate, "r"},
                                           {LoadOption::Mend, "m"},
                                           {LoadOption::Merge, "g"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PendingLoad, option, hidden, byMask, begun, estimatedBytes,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PendingLoad, option, hidden, byMask, byDdl, begun, estimatedBytes,
                                                 estimatedRows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Coverage, token, horizon, tables)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LoadJob, audience, pending, covered, unlinked, totalBytes)

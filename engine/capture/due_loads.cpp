@@ -33,14 +33,39 @@ void moveDueLoads(CaptureState& state, const TableName& before, const TableName&
             due->second.option = replaces ? LoadOption::Mend : LoadOption::Merge;
             due->second.hidden = true;
         }
+        const bool isInherited = job.pending.contains(after) && !job.pending.at(after).byDdl;
         renameIn(job.pending, before, after);
-        if (const auto pending = job.pending.find(after); pending != job.pending.end())
+        if (const auto pending = job.pending.find(after); pending != job.pending.end()) {
             pending->second.byMask = false;
+            pending->second.byDdl &= !isInherited;
+        }
         renameIn(job.unlinked, before, after);
         for (Coverage& covered : job.covered) {
             if (covered.tables.contains(before))
                 covered.tables.insert(after);
         }
+    }
+}
+
+void mergeFirstLoad(CaptureState& state, const TableName& table) {
+    for (LoadJob& job : state.jobs) {
+        const auto due = job.pending.find(table);
+        if (due != job.pending.end() && due->second.hidden && due->second.option == LoadOption::Create)
+            due->second.option = LoadOption::Merge;
+    }
+}
+
+bool isFirstLoadDue(const CaptureState& state, const TableName& table) {
+    return std::ranges::any_of(state.jobs, [&](const LoadJob& job) {
+        const auto due = job.pending.find(table);
+        return job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Create;
+    });
+}
+
+void cancelOwnLoads(CaptureState& state, const TableName& table) {
+    for (LoadJob& job : state.jobs) {
+        if (const auto due = job.pending.find(table); due != job.pending.end() && due->second.byDdl)
+            job.pending.erase(due);
     }
 }
 
@@ -67,10 +92,14 @@ void resolveRepeatedLoads(CaptureState& state) {
         std::erase_if(later->pending, [&](const auto& entry) {
             const auto& [name, load] = entry;
             const auto due = first.pending.find(name);
-            // One that is not hidden was asked for as an addition.
-            if (due == first.pending.end() || !later->audience.empty() || !load.hidden || !onlyAddsRows(load.option))
+            // One that is not hidden was asked for as an addition; any other merge may be for a gap after the snapshot.
+            const bool merges = load.option == LoadOption::Merge && load.byDdl;
+            if (due == first.pending.end() || !later->audience.empty() || !load.hidden ||
+                !(onlyAddsRows(load.option) || merges))
                 return false;
             if (first.audience.empty()) {
+                if (merges && onlyAddsRows(due->second.option))
+                    due->second.option = LoadOption::Merge;
                 due->second.hidden = true;
                 due->second.byMask &= load.byMask;
                 return true;

@@ -14,6 +14,12 @@ namespace {
 /// A snapshot locks its tables, and an apply creates them in one transaction; servers have room for only so many locks.
 constexpr std::size_t mostTablesInRound = 300;
 
+bool awaitsParent(const CaptureState& state, const TableSchema& table) {
+    return std::ranges::any_of(table.foreignKeys, [&](const ForeignKey& key) {
+        return std::ranges::any_of(state.jobs, [&](const LoadJob& job) { return job.pending.contains(key.parent); });
+    });
+}
+
 } // namespace
 
 void Loader::tend() {
@@ -73,8 +79,13 @@ void Loader::finishJob() {
     const LoadJob& job = run_.state.jobs.front();
     const std::vector<TableName> unlinked(job.unlinked.begin(), job.unlinked.end());
     const std::vector<TableRef> tables = run_.source.describe(unlinked);
+    LoadJob later{.audience = job.audience};
     run_.output.beginOwn(job.audience);
     for (std::size_t number = 1; const TableRef& table : tables) {
+        if (awaitsParent(run_.state, *table)) {
+            later.unlinked.insert(table->name);
+            continue;
+        }
         run_.output.addMark(marks::loadLink, table);
         if (number++ % mostTablesInRound == 0) {
             run_.output.commitOwn();
@@ -82,6 +93,8 @@ void Loader::finishJob() {
         }
     }
     run_.state.jobs.erase(run_.state.jobs.begin());
+    if (!later.unlinked.empty())
+        run_.state.jobs.push_back(std::move(later));
     run_.output.setState(run_.state);
     run_.output.commitOwn();
 }

@@ -24,7 +24,9 @@ void SchemaFollower::follow(SchemaChange change, const std::string& generation, 
     watch_.noteChanged();
 
     if (renamed && was && is)
-        noteRenamed(change.before->name, change.after->name);
+        noteRenamed(change.before->name, change.after->name, carried);
+    if (!change.after && carried)
+        cancelOwnLoads(run_.state, change.before->name);
     if (was && (renamed || !change.after))
         run_.state.generations[change.before->name].clear();
     if (is)
@@ -84,14 +86,19 @@ void SchemaFollower::noteWithoutLoad(const SchemaChange& change, bool lacksRows)
          "Compare the table, and repair it where it differs."});
 }
 
-void SchemaFollower::noteRenamed(const TableName& before, const TableName& after) {
+void SchemaFollower::noteRenamed(const TableName& before, const TableName& after, bool carried) {
     CaptureState& state = run_.state;
-    const auto asked = state.loaded.extract(before);
-    const bool ownsTargetRows = asked && asked.mapped() != LoadOption::Append;
+    const auto asked = state.loaded.find(before);
+    const bool ownsTargetRows = asked != state.loaded.end() && asked->second != LoadOption::Append;
+    // Otherwise its rows stay in the targets under the old name, and the next table of that name must replace them.
+    if (carried || isFirstLoadDue(state, before))
+        state.loaded.erase(before);
     // Its rows are in the targets, so a mask that matches the new name is no reason for a load.
     if (const std::optional<LoadOption> option = watch_.loadOptionOf(after))
         state.loaded[after] = *option;
     moveDueLoads(state, before, after, ownsTargetRows);
+    if (carried && state.generations.contains(after))
+        mergeFirstLoad(state, after);
 }
 
 std::optional<SchemaChange> SchemaFollower::deduce(const TableRef& table) {

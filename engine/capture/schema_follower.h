@@ -19,7 +19,7 @@ private:
     void noteCreated(const SchemaChange& change, bool carried);
     /// Stands in for a load, which would go back to where the change came from.
     void noteWithoutLoad(const SchemaChange& change, bool lacksRows);
-    void noteRenamed(const TableName& before, const TableName& after);
+    void noteRenamed(const TableName& before, const TableName& after, bool carried);
     bool isCaptured(const TableRef& table) const { return table && watch_.captures(table->name); }
 
     const CaptureRun& run_;

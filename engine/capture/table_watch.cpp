@@ -202,7 +202,7 @@ std::optional<LoadOption> TableWatch::loadOptionOf(const TableName& table) const
 }
 
 void TableWatch::load(const TableName& table, LoadOption option) {
-    schedule(run_.state.jobs.emplace_back(), table, {.option = option, .hidden = true});
+    schedule(run_.state.jobs.emplace_back(), table, {.option = option, .hidden = true, .byDdl = true});
 }
 
 LoadOption TableWatch::mend(const TableName& table) {
@@ -213,7 +213,10 @@ LoadOption TableWatch::mend(const TableName& table) {
             job.audience.empty() && due != job.pending.end() && due->second.hidden)
             return due->second.option;
     }
-    return mendGap(table, run_.state.jobs.emplace_back());
+    LoadJob& job = run_.state.jobs.emplace_back();
+    const LoadOption option = mendGap(table, job);
+    job.pending.at(table).byDdl = true;
+    return option;
 }
 
 void TableWatch::meet(const TableName& table) {

@@ -22,9 +22,9 @@ public:
     bool captures(const TableName& table) const;
     /// None unless `loadinclude` matches it.
     std::optional<LoadOption> loadOptionOf(const TableName& table) const;
-    /// For a table that is new to the targets: hides its changes until it is loaded.
+    /// For a table that DDL has made new to the targets: hides its changes until it is loaded.
     void load(const TableName& table, LoadOption option);
-    /// For a table whose changes went unrecorded: loads it again. Gives how.
+    /// For a table whose rows DDL has changed unrecorded: loads it again. Gives how.
     LoadOption mend(const TableName& table);
     /// For a table that the stream speaks of, which may have been renamed or dropped before the first look at it.
     void meet(const TableName& table);

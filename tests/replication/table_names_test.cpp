@@ -139,6 +139,66 @@ private Q_SLOTS:
         QCOMPARE(replication.difference("SELECT * FROM past"), "");
     }
 
+    void aTableInheritsNothingFromOneThatWasDropped() {
+        Replication replication("postgresql", "sqlite");
+        replication.settings.ddl = allTables;
+        replication.runOnBoth("CREATE TABLE outdated (n int); CREATE TABLE mixed (n int)");
+        replication.target().run("INSERT INTO mixed VALUES (99)");
+        replication.start();
+        replication.source->run("ALTER TABLE outdated ADD c float DEFAULT random(); DROP TABLE outdated, mixed");
+        replication.await(replication.apply());
+        replication.source->run("CREATE TABLE outdated (n int); INSERT INTO outdated VALUES (1);"
+                                "CREATE TABLE mixed (n int); INSERT INTO mixed VALUES (2)");
+        replication.source->run("CREATE INDEX ON outdated (n); ALTER TABLE mixed ADD c int DEFAULT floor(random())");
+        QCOMPARE(replication.difference("SELECT * FROM outdated"), "");
+        QCOMPARE(replication.difference("SELECT * FROM mixed"), "");
+    }
+
+    void aTableInheritsNoLoadThatDdlAskedForAnother() {
+        Replication replication;
+        replication.settings.ddl = allTables;
+        replication.settings.load = {};
+        replication.start();
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n; DROP TABLE t; CREATE TABLE u (n int);"
+                                "INSERT INTO u VALUES (2); ALTER TABLE u RENAME TO t");
+        QCOMPARE(replication.difference("SELECT * FROM t"), "");
+    }
+
+    void withoutDdlARotatedTableLosesItsOldRows() {
+        Replication replication;
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n");
+        replication.start();
+        replication.source->run("ALTER TABLE t RENAME TO past; CREATE TABLE t (n int); INSERT INTO t VALUES (2)");
+        QCOMPARE(replication.difference("SELECT * FROM t"), "");
+        QCOMPARE(replication.difference("SELECT * FROM past"), "");
+    }
+
+    void aCopyIsNotAddedToTheTableThatItReplaces() {
+        Replication replication;
+        replication.settings.dml = replication.settings.load = replication.settings.ddl = {MaskList("public.%"), {}};
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n; CREATE SCHEMA archive");
+        replication.start();
+        replication.source->run("CREATE TABLE copy AS SELECT n FROM t; ALTER TABLE t SET SCHEMA archive;"
+                                "ALTER TABLE copy RENAME TO t");
+        QVERIFY(replication.apply().process.failure().contains("may hold rows from elsewhere"));
+        QCOMPARE(replication.target().rows("SELECT * FROM t"), QStringList{"1"});
+    }
+
+    void aForeignKeyWaitsForItsParentsLoad() {
+        Replication replication;
+        replication.settings.ddl = allTables;
+        replication.start();
+        replication.capture.stop();
+        replication.source->run("CREATE TABLE p AS SELECT 1 AS n; ALTER TABLE p ADD PRIMARY KEY (n);"
+                                "CREATE TABLE c (n int REFERENCES p)");
+        replication.link.requestLoad({randomId(), replication.apply().settings.instance, "%.%:T"});
+        replication.startCapture();
+        QCOMPARE(replication.difference("SELECT conrelid::regclass FROM pg_constraint WHERE contype = 'f' AND "
+                                        "connamespace = 'public'::regnamespace"),
+                 "");
+        QCOMPARE(replication.difference("SELECT * FROM p"), "");
+    }
+
     void ddlThatALoadHasOvertakenEndsEqual_data() {
         QTest::addColumn<QString>("ddl");
         QTest::addColumn<QStringList>("tables");
