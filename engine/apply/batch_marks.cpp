@@ -64,7 +64,8 @@ void Batch::takeLoadMark(const TrailEntry& entry) {
         return;
     }
     if (kind == marks::loadBegin) {
-        beginningLoads_.push_back({entry.table, static_cast<LoadOption>(content.at(0)), awaitsLoadOf(*entry.table)});
+        beginningLoads_.push_back({entry.table, static_cast<LoadOption>(content.at(0)), awaitsLoadOf(*entry.table),
+                                   content.ends_with(marks::firstMerge)});
         return;
     }
     router_.flush();

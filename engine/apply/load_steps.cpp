@@ -210,7 +210,7 @@ void LoadSteps::clearTables(const std::vector<Step>& steps) {
             session_.voidHeldRows(source);
         if (emptiesTable(step->load.option) || !step->exists || step->progress.wasEmpty)
             session_.state().shared.erase(source);
-        else if (!step->isMend)
+        else if (!step->isMend || (step->load.isFirst && step->progress.merges))
             session_.state().shared.insert(source);
     }
     Target& target = session_.target();

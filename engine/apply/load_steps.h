@@ -9,6 +9,7 @@ struct BeginningLoad {
     TableRef table;
     LoadOption option = LoadOption::Create;
     bool isSuperseded = false; ///< The apply awaits a later load of the table.
+    bool isFirst = false;      ///< Any rows that its merge meets came from elsewhere.
 };
 
 /// What the marks of a load mean for the target. Each step runs in the session's open transaction. Where DDL

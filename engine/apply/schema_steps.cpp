@@ -187,6 +187,14 @@ void SchemaSteps::create() {
 
 void SchemaSteps::drop() {
     const std::string option = ddlOptionFor(before_, settings_.onDrop);
+    if (option == "keep" && change_.precedesLoad) {
+        session_.raiseOnCommit({Severity::Warning,
+                                "kept " + before_.place.text(),
+                                before_.place.text() +
+                                    " is kept, but the source dropped it while a load was due. It may lack "
+                                    "rows and changes.",
+                                {}});
+    }
     if (option == "keep" || before_.isJournal)
         return;
     const std::optional<TargetTable> found = session_.tables().locate(before_);
@@ -235,7 +243,10 @@ void SchemaSteps::alter() {
     change.changesRows = false;
     // Readers keep the outdated rows until the reload, unless those could keep an index or the change itself out.
     const bool addsIndex = change.after->indexes.size() > change.before->indexes.size();
-    if (mayEmpty && !addsIndex && !session_.attempt([&] { session_.warnOnCommit(target_.alterTable(change)); }))
+    // The reload may never come, if the source drops the table first.
+    const bool isKept = ddlOptionFor(before_, settings_.onDrop) == "keep";
+    if (mayEmpty && (!addsIndex || isKept) &&
+        !session_.attempt([&] { session_.warnOnCommit(target_.alterTable(change)); }))
         return;
     perform([&] {
         change.changesRows = mayEmpty;
@@ -287,11 +298,14 @@ void SchemaSteps::followInState() {
         session_.moveHeldRows(change_);
     if (losesHeldRows)
         awaitMend(session_, change_.after->sourceName());
+    const bool staysShared = session_.state().shared.contains(before) && (!replacesTarget_ || skipped_);
     for (std::set<TableName>* tables :
          {&session_.state().unlinked, &session_.state().shared, &session_.state().stale, &session_.state().resyncing}) {
         if (change_.after && tables->erase(before) > 0)
             tables->insert(change_.after->sourceName());
     }
+    if (staysShared)
+        session_.state().shared.insert(before);
 }
 
 /// What is known of an earlier table must not pass to the next one of its name.

@@ -11,8 +11,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(LoadOption, {{LoadOption::Create, "c"},
                                           {LoadOption::Recreate, "r"},
                                           {LoadOption::Mend, "m"},
                                           {LoadOption::Merge, "g"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PendingLoad, option, hidden, byMask, byDdl, begun, estimatedBytes,
-                                                estimatedRows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PendingLoad, option, hidden, byMask, byDdl, isFirst, begun,
+                                                estimatedBytes, estimatedRows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Coverage, token, horizon, tables)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LoadJob, audience, pending, covered, unlinked, totalBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CaptureState, version, dmlInclude, dmlExclude, generations, loaded,

@@ -12,11 +12,17 @@ struct PendingLoad {
     LoadOption option = LoadOption::Create;
     /// Its changes are left out until the load, because the target has no rows yet that they could fit.
     bool hidden = false;
-    bool byMask = false; ///< Only `loadinclude` asks for it.
-    bool byDdl = false;  ///< The stream's DDL asks for it, so it is meant for no later table of its name.
-    bool begun = false;  ///< The trail has a load-begin for it, and no end.
+    bool byMask = false;  ///< Only `loadinclude` asks for it.
+    bool byDdl = false;   ///< The stream's DDL asks for it, so it is meant for no later table of its name.
+    bool isFirst = false; ///< A merge in place of a first load: the rows that it meets came from elsewhere.
+    bool begun = false;   ///< The trail has a load-begin for it, and no end.
     std::uint64_t estimatedBytes = 0;
     std::uint64_t estimatedRows = 0;
+
+    void mergeAsFirst() {
+        option = LoadOption::Merge;
+        isFirst = true;
+    }
 };
 
 /// Loaded tables whose snapshot saw transactions that the stream may still bring.

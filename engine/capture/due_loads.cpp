@@ -22,6 +22,10 @@ bool onlyAddsRows(LoadOption option) {
     return option == LoadOption::Create || option == LoadOption::Append;
 }
 
+bool isFirstLoad(const LoadJob& job, const PendingLoad& load) {
+    return job.audience.empty() && (load.option == LoadOption::Create || load.isFirst);
+}
+
 } // namespace
 
 void moveDueLoads(CaptureState& state, const TableName& before, const TableName& after, bool ownsTargetRows) {
@@ -51,14 +55,22 @@ void mergeFirstLoad(CaptureState& state, const TableName& table) {
     for (LoadJob& job : state.jobs) {
         const auto due = job.pending.find(table);
         if (due != job.pending.end() && due->second.hidden && due->second.option == LoadOption::Create)
-            due->second.option = LoadOption::Merge;
+            due->second.mergeAsFirst();
+    }
+}
+
+void spareOtherRows(CaptureState& state, const TableName& table) {
+    for (LoadJob& job : state.jobs) {
+        const auto due = job.pending.find(table);
+        if (job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Mend)
+            due->second.mergeAsFirst();
     }
 }
 
 bool isFirstLoadDue(const CaptureState& state, const TableName& table) {
     return std::ranges::any_of(state.jobs, [&](const LoadJob& job) {
         const auto due = job.pending.find(table);
-        return job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Create;
+        return due != job.pending.end() && isFirstLoad(job, due->second);
     });
 }
 
@@ -80,7 +92,7 @@ void cancelAddingLoads(CaptureState& state, const TableName& table) {
 void cancelFirstLoad(CaptureState& state, const TableName& table) {
     for (LoadJob& job : state.jobs) {
         const auto due = job.pending.find(table);
-        if (job.audience.empty() && due != job.pending.end() && due->second.option == LoadOption::Create)
+        if (due != job.pending.end() && isFirstLoad(job, due->second))
             job.pending.erase(due);
     }
 }
@@ -99,7 +111,7 @@ void resolveRepeatedLoads(CaptureState& state) {
                 return false;
             if (first.audience.empty()) {
                 if (merges && onlyAddsRows(due->second.option))
-                    due->second.option = LoadOption::Merge;
+                    due->second.mergeAsFirst();
                 due->second.hidden = true;
                 due->second.byMask &= load.byMask;
                 return true;

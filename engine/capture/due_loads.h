@@ -12,6 +12,10 @@ void moveDueLoads(CaptureState& state, const TableName& before, const TableName&
 /// For a table that is renamed to an earlier one's name. Where a target has kept that one, its rows are in the way.
 void mergeFirstLoad(CaptureState& state, const TableName& table);
 
+/// For a table that is renamed without the targets, to a name that was never captured. Any table that they have of that
+/// name is their own, and no unasked reload may empty it.
+void spareOtherRows(CaptureState& state, const TableName& table);
+
 bool isFirstLoadDue(const CaptureState& state, const TableName& table);
 
 /// For a table that the targets drop too.

@@ -78,7 +78,10 @@ void LoadRound::planTables() {
 void LoadRound::writeBegins() {
     run_.output.beginOwn(job_.audience);
     for (const Table& table : tables_) {
-        run_.output.addMark(marks::loadBegin, table.schema, std::string(1, static_cast<char>(table.load.option)));
+        std::string option(1, static_cast<char>(table.load.option));
+        if (table.load.isFirst)
+            option += marks::firstMerge;
+        run_.output.addMark(marks::loadBegin, table.schema, option);
         job_.pending.at(table.schema->name).begun = true;
     }
     run_.output.setState(run_.state);

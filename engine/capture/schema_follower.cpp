@@ -23,6 +23,7 @@ void SchemaFollower::follow(SchemaChange change, const std::string& generation, 
     SchemaChange shaped = run_.output.shapes().changeOf(change);
     watch_.noteChanged();
 
+    const bool isNewName = renamed && !run_.state.generations.contains(change.after->name);
     if (renamed && was && is)
         noteRenamed(change.before->name, change.after->name, carried);
     if (!change.after && carried)
@@ -38,9 +39,9 @@ void SchemaFollower::follow(SchemaChange change, const std::string& generation, 
         change.changesRows = false;
     } else if (is && !change.before) {
         noteCreated(change, carried);
-    } else if (is && (!was || change.changesRows || (renamed && !carried))) {
-        if (renamed && !carried)
-            cancelFirstLoad(run_.state, change.after->name);
+    } else if (is && (!was || (renamed && !carried))) {
+        noteUncarriedName(change, carried, isNewName);
+    } else if (is && change.changesRows) {
         change.changesRows = watch_.mend(change.after->name) == LoadOption::Mend;
     } else if (!is && !skipped && (renamed || !carried)) {
         watch_.reportGone(change.before->name);
@@ -72,6 +73,18 @@ void SchemaFollower::noteCreated(const SchemaChange& change, bool carried) {
         watch_.load(name, LoadOption::Create);
 }
 
+void SchemaFollower::noteUncarriedName(const SchemaChange& change, bool carried, bool isNewName) {
+    const TableName& name = change.after->name;
+    if (!carried)
+        cancelFirstLoad(run_.state, name);
+    watch_.mend(name);
+    if (isNewName && watch_.loadOptionOf(name) == LoadOption::Create)
+        spareOtherRows(run_.state, name);
+    // No load will take its rows out of the old table, should another come under that name.
+    if (isCaptured(change.before) && !watch_.loadOptionOf(change.before->name))
+        watch_.reportGone(change.before->name);
+}
+
 void SchemaFollower::noteWithoutLoad(const SchemaChange& change, bool lacksRows) {
     const TableName& name = change.after->name;
     if (const std::optional<LoadOption> option = watch_.loadOptionOf(name))
@@ -91,7 +104,7 @@ void SchemaFollower::noteRenamed(const TableName& before, const TableName& after
     const auto asked = state.loaded.find(before);
     const bool ownsTargetRows = asked != state.loaded.end() && asked->second != LoadOption::Append;
     // Otherwise its rows stay in the targets under the old name, and the next table of that name must replace them.
-    if (carried || isFirstLoadDue(state, before))
+    if (carried || !ownsTargetRows || isFirstLoadDue(state, before))
         state.loaded.erase(before);
     // Its rows are in the targets, so a mask that matches the new name is no reason for a load.
     if (const std::optional<LoadOption> option = watch_.loadOptionOf(after))

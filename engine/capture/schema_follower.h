@@ -17,6 +17,8 @@ public:
 
 private:
     void noteCreated(const SchemaChange& change, bool carried);
+    /// The table has got a name under which the targets do not have its rows.
+    void noteUncarriedName(const SchemaChange& change, bool carried, bool isNewName);
     /// Stands in for a load, which would go back to where the change came from.
     void noteWithoutLoad(const SchemaChange& change, bool lacksRows);
     void noteRenamed(const TableName& before, const TableName& after, bool carried);

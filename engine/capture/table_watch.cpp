@@ -128,7 +128,9 @@ void TableWatch::noteTracked(const TrackedTable& table, const TableSelection& ea
     changed_ = true;
     state.generations[table.name] = table.generation;
     if (!isNew || isRenamed || state.loaded.contains(table.name)) {
-        mendGap(table.name, job);
+        PendingLoad& load = mendGap(table.name, job);
+        if (isRenamed && loadOptionOf(table.name) == LoadOption::Create)
+            load.mergeAsFirst();
     } else if (const std::optional<LoadOption> option = loadOptionOf(table.name)) {
         state.loaded[table.name] = *option;
         schedule(job, table.name, {.option = *option, .hidden = true, .byMask = true});
@@ -138,7 +140,7 @@ void TableWatch::noteTracked(const TrackedTable& table, const TableSelection& ea
     }
 }
 
-LoadOption TableWatch::mendGap(const TableName& table, LoadJob& job) {
+PendingLoad& TableWatch::mendGap(const TableName& table, LoadJob& job) {
     const std::optional<LoadOption> asked = loadOptionOf(table);
     // A table that is not loaded, or only appended to, has its target's rows from elsewhere.
     LoadOption option = asked && asked != LoadOption::Append ? LoadOption::Mend : LoadOption::Merge;
@@ -154,7 +156,7 @@ LoadOption TableWatch::mendGap(const TableName& table, LoadJob& job) {
                      "it is loaded again.",
                      table.text()),
          {}});
-    return option;
+    return job.pending.at(table);
 }
 
 void TableWatch::noteUntracked(const Tracking& tracking) {
@@ -213,10 +215,9 @@ LoadOption TableWatch::mend(const TableName& table) {
             job.audience.empty() && due != job.pending.end() && due->second.hidden)
             return due->second.option;
     }
-    LoadJob& job = run_.state.jobs.emplace_back();
-    const LoadOption option = mendGap(table, job);
-    job.pending.at(table).byDdl = true;
-    return option;
+    PendingLoad& load = mendGap(table, run_.state.jobs.emplace_back());
+    load.byDdl = true;
+    return load.option;
 }
 
 void TableWatch::meet(const TableName& table) {

@@ -40,7 +40,7 @@ private:
     void leaveOutUnusable(const std::vector<TableName>& newcomers);
     void noteTracked(const TrackedTable& table, const TableSelection& earlier, LoadJob& job);
     void noteUntracked(const Tracking& tracking);
-    LoadOption mendGap(const TableName& table, LoadJob& job);
+    PendingLoad& mendGap(const TableName& table, LoadJob& job);
     void noteColumns(const std::vector<TableName>& captured);
     void followLoadMasks(LoadJob& job);
     void cancelUnwantedLoads();

@@ -6,9 +6,10 @@
 /// The marks that a capture writes for its applies. Names and contents are part of the trail format.
 namespace twintrail::marks {
 
-/// The table's rows follow. Content: the letter of its LoadOption. The tables of one snapshot begin in one transaction
-/// that holds nothing else, parents first.
+/// The table's rows follow. Content: the letter of its LoadOption, and `firstMerge` if it is one. The tables of one
+/// snapshot begin in one transaction that holds nothing else, parents first.
 inline constexpr std::string_view loadBegin = "load-begin";
+inline constexpr char firstMerge = '1';
 /// Content: the load's progress, in thousandths, as a varint.
 inline constexpr std::string_view loadProgress = "load-progress";
 /// All of the table's rows are there. Content: the LSN below which changes were made during its load.

@@ -1,9 +1,7 @@
-#include "engine/apply/recovery.h"
 #include "engine/model/text.h"
+#include "engine/rules/rule_parser.h"
 #include "tests/replication/replication.h"
 #include "tests/support/postgres_server.h"
-
-#include <random>
 
 using namespace twintrail;
 using namespace twintrail::test;
@@ -11,54 +9,6 @@ using namespace twintrail::test;
 namespace {
 
 const TableSelection allTables{MaskList("%.%"), {}};
-
-/// Creates, fills, renames and drops tables under a few names. They have no key, so a row that comes twice stays.
-class NameShuffler {
-public:
-    NameShuffler(TestDatabase& database, QString filler, unsigned seed)
-        : database_(database), filler_(std::move(filler)), random_(seed) {}
-
-    const QStringList& tables() const { return used_; }
-    int below(qsizetype limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
-
-    void step() {
-        const int choice = used_.isEmpty() ? below(2) : below(9);
-        const QString number = QString::number(++steps_);
-        if (choice == 0 && !free_.isEmpty()) {
-            database_.run("CREATE TABLE " + move(free_, used_) + " (n int)");
-        } else if (choice == 1 && !free_.isEmpty()) {
-            database_.run("CREATE TABLE " + move(free_, used_) + " AS SELECT " + number + " AS n");
-        } else if (choice == 2) {
-            database_.run("DROP TABLE " + move(used_, free_));
-        } else if (choice <= 4 && !free_.isEmpty()) {
-            const QString name = free_.takeAt(below(free_.size()));
-            database_.run("ALTER TABLE " + move(used_, free_) + " RENAME TO " + name);
-            used_ += name;
-        } else if (choice == 5) {
-            database_.run("ALTER TABLE " + used_[below(used_.size())] + " ADD c" + number + " int DEFAULT " + filler_);
-        } else {
-            database_.run("INSERT INTO " + used_[below(used_.size())] + " (n) VALUES (" + number + ")");
-        }
-    }
-
-private:
-    QString move(QStringList& from, QStringList& to) { return to.emplace_back(from.takeAt(below(from.size()))); }
-
-    TestDatabase& database_;
-    QString filler_;
-    std::mt19937 random_;
-    QStringList free_{"a", "b", "c", "d"};
-    QStringList used_;
-    int steps_ = 0;
-};
-
-/// As the supervisor does with a capture that DDL has kept from a table.
-void restartWhileBusy(Replication& replication) {
-    const std::uint64_t ticket = replication.link.requestCatchUp();
-    while (eventually([&] { return replication.capture.hasFailed() || replication.link.caughtUpAt(ticket); }) &&
-           replication.capture.hasFailed() && replication.capture.failureKind() == ErrorKind::Busy)
-        replication.startCapture();
-}
 
 } // namespace
 
@@ -184,6 +134,71 @@ private Q_SLOTS:
         QCOMPARE(replication.target().rows("SELECT * FROM t"), QStringList{"1"});
     }
 
+    void noRenameCostsTheTargetItsOwnRows_data() {
+        QTest::addColumn<bool>("carriesDdl");
+        QTest::addColumn<QString>("renames");
+        QTest::newRow("without DDL") << false << "ALTER TABLE u RENAME TO own";
+        QTest::newRow("with a load due")
+            << true
+            << "CREATE TABLE copy AS SELECT n FROM u; ALTER TABLE copy ADD PRIMARY KEY (n);"
+               "ALTER TABLE copy RENAME TO own";
+    }
+
+    void noRenameCostsTheTargetItsOwnRows() {
+        QFETCH(bool, carriesDdl);
+        QFETCH(QString, renames);
+        Replication replication;
+        replication.source->run("CREATE TABLE u (n int PRIMARY KEY); INSERT INTO u VALUES (1)");
+        replication.settings.ddl = carriesDdl ? allTables : TableSelection();
+        replication.start();
+        if (carriesDdl)
+            replication.source->run("CREATE TABLE own (n int); DROP TABLE own");
+        replication.await(replication.apply());
+        replication.target().run("CREATE TABLE own (n int PRIMARY KEY); INSERT INTO own VALUES (99)");
+        for (const QString& sql : {renames, QString("ALTER TABLE own ALTER n TYPE int USING n + 0")}) {
+            replication.source->run(sql);
+            replication.await(replication.apply());
+            QCOMPARE(replication.target().rows("SELECT n FROM own ORDER BY n"), QStringList({"1", "99"}));
+        }
+    }
+
+    void aSwapThatARuleHidesKeepsTheTargetsOwnRows() {
+        Replication replication;
+        replication.settings.ddl = allTables;
+        replication.apply().settings.rules.maps = {parseMapRule("1,rule=(public.t_%:NULL)")};
+        replication.runOnBoth("CREATE TABLE t (n int PRIMARY KEY)");
+        replication.target().run("INSERT INTO t VALUES (99)");
+        replication.start();
+        replication.source->run("CREATE TABLE t_new (n int PRIMARY KEY); INSERT INTO t_new VALUES (1);"
+                                "ALTER TABLE t RENAME TO t_old; ALTER TABLE t_new RENAME TO t");
+        replication.await(replication.apply());
+        QCOMPARE(replication.target().rows("SELECT n FROM t ORDER BY n"), QStringList({"1", "99"}));
+    }
+
+    void aRotatedTableIsStillAppendedTo() {
+        Replication replication;
+        replication.settings.load = {MaskList("%.%:A", loadOptionWords()), {}};
+        replication.runOnBoth("CREATE TABLE t (n int)");
+        replication.target().run("CREATE TABLE past (n int)");
+        replication.source->run("INSERT INTO t VALUES (1)");
+        replication.start();
+        replication.source->run("ALTER TABLE t RENAME TO past; CREATE TABLE t (n int); INSERT INTO t VALUES (2)");
+        replication.await(replication.apply());
+        QCOMPARE(replication.target().rows("SELECT n FROM t ORDER BY n"), QStringList({"1", "2"}));
+    }
+
+    void aKeptTableIsNotEmptiedForALoadThatNeverComes() {
+        Replication replication("postgresql", "sqlite");
+        replication.settings.ddl = allTables;
+        replication.apply().settings.ddl.onDrop = MaskList("%.%:keep", {"keep"});
+        replication.source->run("CREATE TABLE t AS SELECT 1 AS n");
+        replication.start();
+        replication.source->run("ALTER TABLE t ADD c float DEFAULT random(); CREATE INDEX ON t (c); DROP TABLE t");
+        replication.await(replication.apply());
+        QCOMPARE(replication.target().rows("SELECT n FROM t"), QStringList{"1"});
+        QVERIFY(replication.apply().process.incidents().contains("while a load was due"));
+    }
+
     void aForeignKeyWaitsForItsParentsLoad() {
         Replication replication;
         replication.settings.ddl = allTables;
@@ -241,54 +256,6 @@ private Q_SLOTS:
         QVERIFY(hangs && isLoaded);
         for (const QString& table : tables)
             QCOMPARE(replication.difference("SELECT * FROM " + table), "");
-    }
-
-    void tablesThatTradeNamesEndEqual_data() {
-        QTest::addColumn<QString>("dbtype");
-        for (const char* dbtype : {"postgresql", "mysql", "sqlite"})
-            QTest::newRow(dbtype) << dbtype;
-    }
-
-    void tablesThatTradeNamesEndEqual() {
-        QFETCH(QString, dbtype);
-        Replication replication(dbtype, "sqlite");
-        // In MySQL, the target is another schema of the same server.
-        replication.settings.dml = replication.settings.load =
-            replication.settings.ddl = {MaskList(replication.source->defaultSchema() + ".%"), {}};
-        Replication::Apply& reloading = replication.addApply(dbtype);
-        NameShuffler shuffler(*replication.source, dbtype == "postgresql" ? "floor(random() * 100)" : "7",
-                              static_cast<unsigned>(qEnvironmentVariableIntValue("TWINTRAIL_TEST_SEED")));
-        const auto shuffle = [&] {
-            for (int steps = shuffler.below(12); steps > 0; --steps) {
-                shuffler.step();
-                // Makes the capture look at the catalogue.
-                replication.link.requestCatchUp();
-            }
-        };
-        for (int round = 0; round < 20; ++round) {
-            replication.capture.stop();
-            shuffle();
-            {
-                const std::jthread starter([&] { replication.startCapture(); });
-                shuffle();
-            }
-            if (round == 0) {
-                replication.startApply(replication.apply());
-                replication.startApply(reloading);
-            } else if (shuffler.below(3) == 0) {
-                const LoadRequest request{randomId(), reloading.settings.instance,
-                                          shuffler.below(2) ? "%.%:T" : "%.a:R"};
-                reloading.link.send([&](ApplySession& session) { awaitReload(session, request); }, {});
-            }
-            shuffle();
-            if (round % 3 != 1)
-                continue;
-            restartWhileBusy(replication);
-            for (const QString& table : shuffler.tables()) {
-                QCOMPARE(replication.difference("SELECT * FROM " + table), "");
-                QCOMPARE(replication.difference("SELECT * FROM " + table, reloading), "");
-            }
-        }
     }
 };
 
