@@ -1,7 +1,10 @@
+#include "engine/connectors/registry.h"
 #include "tests/engine_support/dba.h"
 #include "tests/mysql_source/watched_source.h"
 
 #include <QDir>
+
+#include <future>
 
 namespace twintrail::test {
 
@@ -45,6 +48,23 @@ private Q_SLOTS:
                 db.database->run(qt(check.fixSql));
         }
         QCOMPARE(findings(db.source->checkPrerequisites(), Check::Result::Failed), "");
+    }
+
+    void capturesThatLookAtTheLogAtOnceDoNotEndEachOther() {
+        const SourceFixture db(createDatabase(*server_));
+        db.source->prepare();
+        const auto look = [settings = db.database->settings()] {
+            const auto source = connectorFor("mysql").openSource(settings, {});
+            QString failures;
+            for (int round = 0; round < 40; ++round)
+                failures += findings(source->checkPrerequisites(), Check::Result::Failed);
+            return failures;
+        };
+        std::array<std::future<QString>, 6> looks;
+        for (std::future<QString>& each : looks)
+            each = std::async(std::launch::async, look);
+        for (std::future<QString>& each : looks)
+            QCOMPARE(each.get(), "");
     }
 
     void aUserWithTheDocumentedRightsCapturesAndLoads() {

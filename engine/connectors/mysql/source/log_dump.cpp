@@ -8,6 +8,7 @@
 #include <mysqld_error.h>
 #include <sys/socket.h>
 
+#include <random>
 #include <utility>
 
 namespace twintrail::mysql {
@@ -21,6 +22,11 @@ constexpr std::chrono::nanoseconds heartbeatPeriod = 1s;
 constexpr auto dumpSilenceLimit = 90s;
 constexpr auto busyNap = 1ms;
 constexpr unsigned endAtLogEndFlag = 1;
+
+/// MariaDB refuses or ends one of two dumps with the same id, even if that is zero.
+std::uint32_t unusedReplicaId() {
+    return std::random_device()() | 1U << 31;
+}
 
 } // namespace
 
@@ -54,7 +60,7 @@ void LogDump::request(std::uint32_t replicaId, const std::string& file, std::uin
         connection_->fail();
     mariadb_rpl_optionsv(replica.get(), MARIADB_RPL_FILENAME, file.c_str(), file.size());
     mariadb_rpl_optionsv(replica.get(), MARIADB_RPL_START, static_cast<unsigned long>(offset));
-    mariadb_rpl_optionsv(replica.get(), MARIADB_RPL_SERVER_ID, replicaId);
+    mariadb_rpl_optionsv(replica.get(), MARIADB_RPL_SERVER_ID, replicaId == 0 ? unusedReplicaId() : replicaId);
     mariadb_rpl_optionsv(replica.get(), MARIADB_RPL_FLAGS, replicaId == 0 ? endAtLogEndFlag : 0U);
     if (mariadb_rpl_open(replica.get()) != 0)
         connection_->fail();
