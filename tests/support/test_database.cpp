@@ -51,6 +51,8 @@ private:
                     address += ' ' + (name == "server" ? "host" : name) + "='" + value.toStdString() + '\'';
             }
             connection_.reset(PQconnectdb(address.c_str()));
+            if (PQstatus(connection_.get()) != CONNECTION_OK)
+                throw std::runtime_error(PQerrorMessage(connection_.get()));
         }
         return connection_.get();
     }
